@@ -17,8 +17,8 @@ from lab_helpers.kube.mirror import Mirror
 def _private_environment(tmp_path):
     """No test sees the developer's home or kubeconfig, or leaves its settings to the next."""
     saved = dict(os.environ)
-    os.environ.pop("SCHEDLAB_USER_KUBECONFIG", None)
-    os.environ.pop("SCHEDLAB_COURSE", None)
+    for name in ("SCHEDLAB_USER_KUBECONFIG", "SCHEDLAB_USER_SHELL", "SCHEDLAB_COURSE"):
+        os.environ.pop(name, None)
     os.environ.update(
         SCHEDLAB_HOME=str(tmp_path / "home"),
         SCHEDLAB_BACKEND="embedded",

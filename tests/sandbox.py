@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-import pytest
+from tests.prerequisites import give_up
 
 _PREAMBLE = 'set -e; python=$1; shift; schedlab() { "$python" -m lab_helpers "$@"; }\n'
 
@@ -12,7 +12,6 @@ _PREAMBLE = 'set -e; python=$1; shift; schedlab() { "$python" -m lab_helpers "$@
 def sandboxed(namespace, script, *arguments):
     unshare = ["unshare", f"--{namespace}", *(["--map-root-user"] if os.geteuid() else [])]
     if subprocess.run(["sh", "-c", " ".join([*unshare, "true"])], capture_output=True).returncode:
-        reason = f"`{' '.join(unshare)}` does not work here"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        give_up(f"`{' '.join(unshare)}` does not work here")
     command = [*unshare, "sh", "-c", _PREAMBLE + script, "sh", sys.executable, *arguments]
     return subprocess.run(command, capture_output=True, text=True)

@@ -10,6 +10,10 @@ from lab_helpers.clusters.idleness import LAST_USE
 from lab_helpers.files import write_atomically
 from lab_helpers.kube.connection import USER_KUBECONFIG
 
+USER_SHELL = "SCHEDLAB_USER_SHELL"  # SHELL as it was, for terminals
+
+_GUARDS = Path(__file__).with_name("guards")
+
 # Without a kubeconfig, kubectl would try localhost:8080, or the cluster that this runs in.
 _KUBECTL_SCRIPT = """\
 #!/bin/sh
@@ -37,10 +41,13 @@ def install_commands(home: Home, kubectl: Path) -> None:
 
 def lab_settings(home: Home) -> dict[str, str]:
     """The variables to set on top of this process's environment."""
-    others = [folder for folder in os.get_exec_path() if folder != str(home.bin_dir)]
+    ours = [str(home.bin_dir), str(_GUARDS)]
     return {
         "SCHEDLAB_HOME": str(home.path),
         "KUBECONFIG": str(home.kubeconfig),
         USER_KUBECONFIG: os.environ.get(USER_KUBECONFIG, os.environ.get("KUBECONFIG", "")),
-        "PATH": os.pathsep.join([str(home.bin_dir), *others]),
+        "PATH": os.pathsep.join([*ours, *(f for f in os.get_exec_path() if f not in ours)]),
+        "SHELL": str(_GUARDS / "bare-shell"),
+        USER_SHELL: os.environ.get(USER_SHELL, os.environ.get("SHELL", "")),
+        "BASH_ENV": "",  # a start-up file that `%%bash` and scripts would read
     }

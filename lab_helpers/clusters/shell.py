@@ -8,7 +8,7 @@ import os
 import shlex
 from pathlib import Path
 
-from lab_helpers.clusters.environment import lab_settings
+from lab_helpers.clusters.environment import USER_SHELL, lab_settings
 from lab_helpers.clusters.home import Home
 from lab_helpers.files import write_atomically
 from lab_helpers.kube.connection import USER_KUBECONFIG
@@ -29,8 +29,8 @@ functions --erase kubectl
 
 def shell_command(home: Home) -> tuple[list[str], dict[str, str]]:
     """The command line and its environment."""
-    shell = os.environ.get("SHELL") or "/bin/sh"
     environment = {**os.environ, **lab_settings(home)}
+    shell = environment["SHELL"] = environment[USER_SHELL] or "/bin/sh"
     paths = {"kubeconfig": home.kubeconfig, "home": home.path, "bin": home.bin_dir}
     quoted = {key: shlex.quote(str(path)) for key, path in paths.items()}
     ours, folder = _POSIX.format_map(quoted), home.path / "shell"

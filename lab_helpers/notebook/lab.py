@@ -1,11 +1,9 @@
 """The verbs of a lab's notebook."""
 
-import os
 from collections.abc import Sequence
 from functools import partial
 
 from lab_helpers.clusters import lifecycle
-from lab_helpers.clusters.environment import lab_settings
 from lab_helpers.clusters.home import Home
 from lab_helpers.course import summaries
 from lab_helpers.course.catalog import find_lab, not_found
@@ -19,15 +17,16 @@ from lab_helpers.notebook.cards import Card, CheckResult, faint, show
 from lab_helpers.notebook.indicator import waiting, watching_trials
 from lab_helpers.notebook.magics import register_magics
 from lab_helpers.notebook.placements import every_workload, tell_placements
+from lab_helpers.notebook.shell_lines import point_kubectl_at
 from lab_helpers.scheduling.objects import Obj
 from lab_helpers.scheduling.snapshot import Snapshot
 
 
 def open_lab(name: str | int) -> "Lab":
     """Finds or starts the cluster. Resumes the lab if it holds the cluster, and else sets it up."""
-    definition, home = find_lab(name), Home.default()
-    # First, so that `!kubectl` can't reach another cluster even if the rest fails.
-    os.environ.update(lab_settings(home))
+    home = Home.default()
+    point_kubectl_at(home)
+    definition = find_lab(name)
     choices: list[str] = []
     with waiting("Looking for the cluster") as report:
         cluster = lifecycle.up(home, report=report, announce=choices.append)

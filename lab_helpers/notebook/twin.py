@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from lab_helpers.analysis.report import explain
 from lab_helpers.analysis.twin import twin
 from lab_helpers.analysis.twin.preview import try_on
-from lab_helpers.clusters.environment import lab_settings
 from lab_helpers.clusters.home import Home
 from lab_helpers.kube.settle import settle_or_tell
 from lab_helpers.notebook.cards import Card, show
 from lab_helpers.notebook.indicator import waiting
 from lab_helpers.notebook.magics import register_apply
+from lab_helpers.notebook.shell_lines import point_kubectl_at
 from lab_helpers.reporting import Report
 from lab_helpers.scheduling.objects import ZONE
 from lab_helpers.scheduling.snapshot import Snapshot
@@ -20,8 +20,8 @@ from lab_helpers.scheduling.snapshot import Snapshot
 def open_twin(cluster: Snapshot | None = None, *, backend: str | None = None) -> "Twin":
     """Makes a twin of a cluster, or finds the last one. `!kubectl` and `%%apply` then reach it."""
     home = Home.default()
-    # First, so that `!kubectl` can't reach another cluster even if the rest fails.
-    os.environ.update(lab_settings(home.twin), SCHEDLAB_HOME=str(home.path))
+    point_kubectl_at(home.twin)
+    os.environ["SCHEDLAB_HOME"] = str(home.path)  # or a lab would be opened inside the twin's home
     with waiting("Making the twin") as report:
         made = (
             twin.Twin.create(home.twin, cluster, backend, report)

@@ -1,6 +1,5 @@
 """Real JupyterLab, from `schedlab start`, in Chromium, against an embedded cluster of its own."""
 
-import os
 from pathlib import Path
 
 import pytest
@@ -12,6 +11,7 @@ from lab_helpers.kube.client import Kube
 from lab_helpers.kube.mirror import Mirror
 from scripts import jupyter_driver
 from scripts.jupyter_driver import PLAYGROUND, BoardPage, Notebook
+from tests.prerequisites import give_up
 from tests.widgets.playground import fresh_playground
 
 
@@ -25,7 +25,6 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="package")
 def lab_home(tmp_path_factory):
     if not jupyter_driver.find_chromium():
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up("there is no chromium on the PATH")
     home = Home(tmp_path_factory.mktemp("browser-home"))
     yield home

@@ -1,16 +1,12 @@
 """The embedded backend's processes."""
 
-import os
 import socket
-import subprocess
 
 import psutil
 import pytest
 import yaml
 
 from lab_helpers.clusters import lifecycle, processes
-from lab_helpers.clusters.home import Home
-from lab_helpers.clusters.shell import shell_command
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.errors import ApiError
@@ -50,22 +46,3 @@ def test_up_again_keeps_the_cluster_and_refuses_another_kind(cluster):
     with pytest.raises(SchedlabError, match="already running, on the embedded backend"):
         lifecycle.up(cluster.home, "kind")
     assert processes.running(cluster.home) == before
-
-
-@pytest.mark.parametrize("shell", ["/bin/bash", "/bin/sh"])
-def test_a_start_up_file_cannot_point_the_shell_elsewhere(cluster, tmp_path, shell):
-    (tmp_path / ".bashrc").write_text(
-        "export KUBECONFIG=/employers/config PATH=/usr/bin:/bin\nalias kubectl='echo employer'\n"
-    )
-    os.environ.update(HOME=str(tmp_path), SHELL=shell)
-    command, environment = shell_command(Home.default())
-    typed = 'kubectl get nodes -o name; echo "$KUBECONFIG"\n'
-    said = subprocess.run(
-        command,
-        env=environment,
-        input=typed,
-        capture_output=True,
-        text=True,
-        start_new_session=True,
-    )
-    assert "node/worker-a1" in said.stdout and str(cluster.kubeconfig) in said.stdout

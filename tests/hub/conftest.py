@@ -19,6 +19,7 @@ from lab_helpers.kube.waiting import poll
 from scripts.kernel_socket import PATIENCE_SECONDS
 from tests.hub import installation
 from tests.hub.learner import Learner, at_once
+from tests.prerequisites import give_up
 
 # Only what two runs on one machine could not share.
 _OVERRIDES = """\
@@ -83,7 +84,6 @@ def _running(prefix, state, urls, group):
 def hub(tmp_path_factory):
     """Three learners have logged in, each has a kernel, and none has opened a lab."""
     if obstacle := _obstacle():
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up(obstacle)
     group = f"schedlab-{secrets.token_hex(4)}"
     with ExitStack() as stack:

@@ -8,6 +8,7 @@ from lab_helpers.clusters.kind_engine import find_engine
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.mirror import Mirror
+from tests.prerequisites import give_up
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -15,7 +16,6 @@ def engine():
     try:
         return find_engine()
     except SchedlabError as error:
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up(str(error).splitlines()[0])
 
 
