@@ -75,3 +75,13 @@ def tiny(tmp_path):
     course = shutil.copytree(Path(__file__).parent / "course" / "tiny", tmp_path / "course")
     os.environ["SCHEDLAB_COURSE"] = str(course)
     return find_lab("tiny")
+
+
+@pytest.fixture
+def shell(tmp_path, monkeypatch):
+    """IPython, in the test's own process."""
+    from IPython.core.interactiveshell import InteractiveShell
+
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
+    yield InteractiveShell.instance()
+    InteractiveShell.clear_instance()

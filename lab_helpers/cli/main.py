@@ -1,6 +1,7 @@
 """The `schedlab` command. Each command imports what it needs when it runs, to start quickly."""
 
 import sys
+from typing import Annotated
 
 import typer
 
@@ -13,6 +14,28 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        from lab_helpers.clusters.programs import KUBERNETES_VERSION
+
+        print(f"schedlab {version('schedlab')} (Kubernetes {KUBERNETES_VERSION})")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Print the version.", callback=_print_version),
+    ] = False,
+) -> None:
+    pass
+
+
 app.command()(course.start)
 app.command()(cluster.up)
 app.command()(cluster.down)

@@ -2,12 +2,14 @@
 
 import json
 import os
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import psutil
 import pytest
 
+from lab_helpers import material
 from lab_helpers.clusters import lifecycle
 from lab_helpers.clusters.home import Home
 
@@ -56,6 +58,13 @@ def test_from_up_to_down_with_a_learners_own_config(odd_home, schedlab, tmp_path
     assert not [p for p in programs if p.is_running() and p.status() != psutil.STATUS_ZOMBIE]
     assert not odd_home.cluster_dir.exists()
     assert users_config.read_text() == "current-context: employer\n"
+
+
+def test_the_version_is_that_of_the_project(schedlab):
+    project = tomllib.loads((material.ROOT / "pyproject.toml").read_text())["project"]
+    result = schedlab("--version")
+    assert result.returncode == 0
+    assert result.stdout == f"schedlab {project['version']} (Kubernetes 1.34.3)\n"
 
 
 def test_status_without_a_cluster(schedlab):
