@@ -11,15 +11,15 @@ import yaml
 from playwright.sync_api import Page, expect
 
 from benchmarks.report import Report
-from lab_helpers.clusters import lifecycle
-from lab_helpers.clusters.cluster import Cluster
-from lab_helpers.clusters.config import load_config
-from lab_helpers.clusters.home import Home
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.cluster import Cluster
+from lab_helpers.cluster.config import load_config
+from lab_helpers.cluster.home import Home
 from lab_helpers.course.catalog import find_lab
 from lab_helpers.course.session import Session
-from lab_helpers.kube.mirror import Mirror
 from lab_helpers.kube.waiting import poll
-from lab_helpers.scheduling.objects import ZONE, Obj
+from lab_helpers.kube.watch_cache import WatchCache
+from lab_helpers.model.objects import ZONE, Obj
 from scripts.jupyter_driver import PLAYGROUND, BoardPage, Notebook, chromium, jupyter
 
 CLICKS = 60
@@ -39,7 +39,7 @@ def playground(config: Obj, prepare: Callable[[Cluster], None]) -> Iterator[Note
             cluster = lifecycle.up(home, "embedded", file)
             Session(cluster, find_lab("playground")).open()
             prepare(cluster)
-            Mirror.release(cluster.kube)  # this process must not compete with the kernel
+            WatchCache.release(cluster.kube)  # this process must not compete with the kernel
             with jupyter(home, Path(folder)) as server, chromium() as browser:
                 page = browser.new_page(viewport={"width": 1440, "height": 900})
                 notebook = Notebook(
@@ -86,7 +86,7 @@ def fill(cluster: Cluster) -> None:
         "image": "registry.k8s.io/pause:3.10",
         "resources": {"requests": {"cpu": "20m", "memory": "32Mi"}},
     }
-    Mirror.release(cluster.kube)  # watching 5,000 pods start would take a third of a core
+    WatchCache.release(cluster.kube)  # watching 5,000 pods start would take a third of a core
     for number in range(WORKLOADS):
         labels = {"app": f"service-{number}"}
         template = {"metadata": {"labels": labels}, "spec": {"containers": [container]}}

@@ -17,10 +17,11 @@ from pathlib import Path
 import psutil
 
 from benchmarks.report import Report
-from lab_helpers.clusters import lifecycle, processes
-from lab_helpers.clusters.control_plane import NAMES
-from lab_helpers.clusters.home import Home
-from lab_helpers.clusters.programs import require
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.flags import CONTROL_PLANE_PROGRAMS
+from lab_helpers.cluster.home import Home
+from lab_helpers.cluster.install.programs import require
+from lab_helpers.cluster.supervisor import processes
 from lab_helpers.course import notebooks
 from lab_helpers.course.catalog import find_lab
 from scripts import jupyter_driver
@@ -125,7 +126,7 @@ def many_clusters(report: Report, homes: list[Home]) -> None:
 
 
 def main() -> None:
-    require(*NAMES, "kubectl")
+    require(*CONTROL_PLANE_PROGRAMS, "kubectl")
     report = Report("The cost of embedded clusters of seven nodes")
     with new_homes(1) as homes:
         cluster = up_at_once(homes)

@@ -13,9 +13,9 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
 from benchmarks.report import Report
-from lab_helpers.clusters import lifecycle
-from lab_helpers.clusters.cluster import Cluster
-from lab_helpers.clusters.home import Home
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.cluster import Cluster
+from lab_helpers.cluster.home import Home
 from lab_helpers.course import notebooks
 from lab_helpers.course.catalog import all_labs
 from lab_helpers.course.validation.kernel import kernel_environment

@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 from benchmarks.report import Report
-from lab_helpers.clusters import lifecycle
-from lab_helpers.clusters.home import Home
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.home import Home
 from lab_helpers.course.catalog import find_lab
 from lab_helpers.course.drills.engine import LEVELS, Drills
 from lab_helpers.course.session import Session

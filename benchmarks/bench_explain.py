@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.report import Report
-from lab_helpers.scheduling.objects import HOSTNAME, ZONE, Obj
-from lab_helpers.scheduling.selectors import REQUIRED
+from lab_helpers.model.objects import HOSTNAME, ZONE, Obj
+from lab_helpers.model.selectors import REQUIRED
 
 PODS_PER_NODE = 30
 RUNS = 3

@@ -14,7 +14,7 @@ import yaml
 
 from benchmarks.bench_explain import node, pod
 from benchmarks.report import Report
-from lab_helpers.scheduling.objects import Obj
+from lab_helpers.model.objects import Obj
 
 REPLICAS = 10
 

@@ -14,13 +14,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.report import Report
-from lab_helpers.clusters import lifecycle
-from lab_helpers.clusters.config import load_config
-from lab_helpers.clusters.control_plane import NAMES, control_plane
-from lab_helpers.clusters.home import Home
-from lab_helpers.clusters.kind import Kind
-from lab_helpers.clusters.pki import write_credentials
-from lab_helpers.clusters.programs import require
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.config import load_config
+from lab_helpers.cluster.embedded.control_plane import control_plane
+from lab_helpers.cluster.embedded.pki import write_credentials
+from lab_helpers.cluster.flags import CONTROL_PLANE_PROGRAMS
+from lab_helpers.cluster.home import Home
+from lab_helpers.cluster.install.programs import require
+from lab_helpers.cluster.kind.backend import KindBackend
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.waiting import poll
@@ -36,7 +37,7 @@ def bare_control_plane(home: Home) -> float:
         port = listener.getsockname()[1]
     home.cluster_dir.mkdir()
     write_credentials(home.cluster_dir / "pki", home.kubeconfig, port)
-    programs = control_plane(require(*NAMES), port, load_config())
+    programs = control_plane(require(*CONTROL_PLANE_PROGRAMS), port, load_config())
     kube = Kube(home.kubeconfig)
     kube.answers()  # imports the client before the clock starts
     children = []
@@ -78,7 +79,7 @@ def in_new_home(measure: Callable[[Home], float]) -> float:
 
 
 def main() -> None:
-    require(*NAMES, "kubectl", "kind")
+    require(*CONTROL_PLANE_PROGRAMS, "kubectl", "kind")
     report = Report("Starting a cluster of seven nodes (medians)")
     # In turns, so that both meet the same noise.
     pairs = [
@@ -90,7 +91,9 @@ def main() -> None:
     report.figure("schedlab up --backend embedded", embedded, "s")
     report.figure("embedded against the bare control plane", embedded / bare, "×", at_most=1.5)
     try:
-        Kind(Home.default()).check(load_config(), quiet)  # any pull happens before the clock starts
+        KindBackend(Home.default()).check(
+            load_config(), quiet
+        )  # any pull happens before the clock starts
     except SchedlabError as error:
         print(f"  kind was not measured. {str(error).splitlines()[0]}")
     else:

@@ -4,17 +4,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from lab_helpers.analysis.audit.run import audit
-    from lab_helpers.analysis.dumps.reader import read_dump, sample_cluster
-    from lab_helpers.analysis.findings.finding import Finding, Findings
-    from lab_helpers.analysis.lint.run import lint
-    from lab_helpers.analysis.live import read_context
-    from lab_helpers.analysis.report import Report, explain
-    from lab_helpers.analysis.twin.preview import Preview, preview
     from lab_helpers.errors import SchedlabError
+    from lab_helpers.kube.live import read_context
+    from lab_helpers.manifests.dumps import read_dump, sample_cluster
     from lab_helpers.notebook.course_map import course_map
     from lab_helpers.notebook.lab import Lab, open_lab
     from lab_helpers.notebook.twin import Twin, open_twin
+    from lab_helpers.tools.audit.run import audit
+    from lab_helpers.tools.explain.report import Report, explain
+    from lab_helpers.tools.findings.finding import Finding, Findings
+    from lab_helpers.tools.lint.run import lint
+    from lab_helpers.twin.preview import Preview, preview
 
 __all__ = [
     "Finding",
@@ -38,23 +38,23 @@ __all__ = [
 
 # Imported on first use, so that reading a dump loads neither widgets nor the client.
 _MODULES = {
-    "Finding": "analysis.findings.finding",
-    "Findings": "analysis.findings.finding",
+    "Finding": "tools.findings.finding",
+    "Findings": "tools.findings.finding",
     "Lab": "notebook.lab",
-    "Preview": "analysis.twin.preview",
-    "Report": "analysis.report",
+    "Preview": "twin.preview",
+    "Report": "tools.explain.report",
     "SchedlabError": "errors",
     "Twin": "notebook.twin",
-    "audit": "analysis.audit.run",
+    "audit": "tools.audit.run",
     "course_map": "notebook.course_map",
-    "explain": "analysis.report",
-    "lint": "analysis.lint.run",
+    "explain": "tools.explain.report",
+    "lint": "tools.lint.run",
     "open_lab": "notebook.lab",
     "open_twin": "notebook.twin",
-    "preview": "analysis.twin.preview",
-    "read_context": "analysis.live",
-    "read_dump": "analysis.dumps.reader",
-    "sample_cluster": "analysis.dumps.reader",
+    "preview": "twin.preview",
+    "read_context": "kube.live",
+    "read_dump": "manifests.dumps",
+    "sample_cluster": "manifests.dumps",
 }
 
 

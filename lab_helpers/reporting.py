@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-Report = Callable[[str], None]
+OnProgress = Callable[[str], None]
 
 
 def quiet(step: str) -> None:

@@ -16,10 +16,10 @@ import nbformat
 import urllib3
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
-from lab_helpers.clusters.home import Home
+from lab_helpers.cluster.home import Home
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.waiting import poll
-from lab_helpers.scheduling.objects import Obj, name_of, node_of
+from lab_helpers.model.objects import Obj, name_of, node_of
 
 PLAYGROUND = 'from lab_helpers import open_lab\nlab = open_lab("playground")'
 PATIENCE_MS = 120_000  # for a machine that is busy with other tests
@@ -157,9 +157,9 @@ class BoardPage:
     def __init__(self, output: Locator) -> None:
         self.panel = output.locator(".sl-panel")
         self.board = self.panel.locator(".sl-board")
-        self.desk = self.panel.locator(".sl-desk")
-        self.outcome = self.desk.locator(".sl-outcome")
-        self.preview = self.desk.locator(".sl-preview")
+        self.control_panel = self.panel.locator(".sl-desk")
+        self.outcome = self.control_panel.locator(".sl-outcome")
+        self.preview = self.control_panel.locator(".sl-preview")
         self.timeline = self.board.get_by_role("log")
         self.board.scroll_into_view_if_needed()
 
@@ -182,12 +182,14 @@ class BoardPage:
         expect(self.board.locator("[data-pod]")).to_have_count(len(pods))
 
     def open(self, control: str) -> None:
-        self.desk.locator(".widget-toggle-button").get_by_text(control, exact=True).click()
-        expect(self.desk.locator(f".sl-form-{control.lower().replace(' ', '-')}")).to_be_visible()
+        self.control_panel.locator(".widget-toggle-button").get_by_text(control, exact=True).click()
+        expect(
+            self.control_panel.locator(f".sl-form-{control.lower().replace(' ', '-')}")
+        ).to_be_visible()
 
     def fill(self, values: Mapping[str, object]) -> None:
         for label, value in values.items():
-            field = self.desk.get_by_label(label, exact=True)
+            field = self.control_panel.get_by_label(label, exact=True)
             if field.evaluate("field => field.tagName") == "SELECT":
                 field.select_option(str(value))  # ipywidgets makes the text the value
             else:
@@ -196,6 +198,6 @@ class BoardPage:
     def press(self, button: str, showing: str) -> None:
         """Presses a button once its command holds `showing`."""
         pressable = self.panel.page.get_by_role("button", name=button, exact=True)
-        action = self.desk.locator(".sl-action", has=pressable)
+        action = self.control_panel.locator(".sl-action", has=pressable)
         expect(action.locator("pre")).to_contain_text(showing)
         action.get_by_role("button").click()

@@ -12,13 +12,13 @@ from pathlib import Path
 import yaml
 
 from lab_helpers import material
-from lab_helpers.analysis.findings import codes
-from lab_helpers.clusters.programs import KUBERNETES_VERSION
+from lab_helpers.cluster.install.programs import KUBERNETES_VERSION
 from lab_helpers.course.catalog import all_labs, find_lab
 from lab_helpers.course.definitions import LabDefinition
 from lab_helpers.errors import SchedlabError
-from lab_helpers.scheduling.objects import Obj
-from lab_helpers.scheduling.rules import RULE_NAMES
+from lab_helpers.model.objects import Obj
+from lab_helpers.scheduler.plugins import RULE_NAMES
+from lab_helpers.tools.findings import codes
 
 COMMAND = "python -m scripts.reference_pages"
 ROOT = Path(__file__).resolve().parents[1]

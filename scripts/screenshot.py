@@ -5,8 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from lab_helpers.clusters import lifecycle
-from lab_helpers.clusters.home import Home
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.home import Home
 from scripts.jupyter_driver import PLAYGROUND, BoardPage, Notebook, chromium, jupyter
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -32,7 +32,7 @@ def deadlock(board: BoardPage) -> None:
     board.press("Remove maintenance:NoExecute", "maintenance:NoExecute-")
     board.open("Spread")
     board.fill({"Workload": "web"})
-    expect(board.desk.get_by_label("Pods labelled")).to_have_value("app=web")
+    expect(board.control_panel.get_by_label("Pods labelled")).to_have_value("app=web")
     board.fill({"minDomains": 4})
     board.press("Apply", "minDomains: 4")
     board.pods("web", "waiting").first.click()

@@ -5,12 +5,14 @@ import sys
 from pathlib import Path
 
 import pytest
+import yaml
 
-from lab_helpers.clusters import lifecycle
-from lab_helpers.clusters.home import Home
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.home import Home
 from lab_helpers.course.catalog import find_lab
 from lab_helpers.kube.client import Kube
-from lab_helpers.kube.mirror import Mirror
+from lab_helpers.kube.waiting import poll
+from lab_helpers.kube.watch_cache import WatchCache
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +32,7 @@ def _private_environment(tmp_path):
 
 
 def _remove(home):
-    Mirror.release(Kube(home.kubeconfig))
+    WatchCache.release(Kube(home.kubeconfig))
     lifecycle.down(home)
 
 
@@ -85,3 +87,34 @@ def shell(tmp_path, monkeypatch):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
     yield InteractiveShell.instance()
     InteractiveShell.clear_instance()
+
+
+@pytest.fixture
+def guest(cluster):
+    """Puts the context `work` in the user's kubeconfig, and returns a way to grant it rights."""
+
+    def kubectl(command):
+        arguments = ["kubectl", *command.split()]
+        return subprocess.check_output(arguments, env=cluster.environment(), text=True).strip()
+
+    def grant(resources, scope="cluster"):
+        name = f"guest-{len(granted)}"
+        kubectl(f"create {scope}role {name} --verb=get,list --resource={resources}")
+        granted.append(f"{scope}role/{name} {scope}rolebinding/{name}")
+        who = "--serviceaccount=default:guest"
+        kubectl(f"create {scope}rolebinding {name} --{scope}role={name} {who}")
+        # The authorizer hears of a new binding a moment later.
+        ask = f"auth can-i list {resources.split(',')[0]} --as=system:serviceaccount:default:guest"
+        poll(
+            lambda: subprocess.call(["kubectl", *ask.split()], env=cluster.environment()) == 0, ask
+        )
+
+    granted = []
+    kubectl("create serviceaccount guest")
+    config = yaml.safe_load(cluster.kubeconfig.read_text())
+    config["users"] = [{"name": "guest", "user": {"token": kubectl("create token guest")}}]
+    context = {"cluster": config["clusters"][0]["name"], "user": "guest"}
+    config |= {"contexts": [{"name": "work", "context": context}], "current-context": ""}
+    Path(os.environ["KUBECONFIG"]).write_text(yaml.safe_dump(config))
+    yield grant
+    kubectl(f"delete --ignore-not-found serviceaccount/guest {' '.join(granted)}")

@@ -9,7 +9,7 @@ import typer
 from lab_helpers.cli.console import say, steps
 
 if TYPE_CHECKING:
-    from lab_helpers.clusters.cluster import Cluster
+    from lab_helpers.cluster.cluster import Cluster
 
 BackendOption = Annotated[
     str | None,
@@ -19,8 +19,8 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def bring_up(backend: str | None, config: str | None = None) -> "Cluster":
-    from lab_helpers.clusters import lifecycle
-    from lab_helpers.clusters.home import Home
+    from lab_helpers.cluster import lifecycle
+    from lab_helpers.cluster.home import Home
 
     with steps() as report:
         return lifecycle.up(Home.default(), backend, config, report, announce=report)
@@ -39,8 +39,8 @@ def up(
 
 def down() -> None:
     """Remove the lab's cluster, and any twin. Your notebooks and progress stay."""
-    from lab_helpers.clusters import lifecycle
-    from lab_helpers.clusters.home import Home
+    from lab_helpers.cluster import lifecycle
+    from lab_helpers.cluster.home import Home
 
     home = Home.default()
     removed = [lifecycle.down(each) for each in (home.preview, home.twin, home)]
@@ -49,9 +49,10 @@ def down() -> None:
 
 def status(as_json: JsonOption = False) -> None:
     """Say whether the lab's cluster is running."""
-    from lab_helpers.clusters import lifecycle, processes
-    from lab_helpers.clusters.home import Home
-    from lab_helpers.scheduling.objects import name_of
+    from lab_helpers.cluster import lifecycle
+    from lab_helpers.cluster.home import Home
+    from lab_helpers.cluster.supervisor import processes
+    from lab_helpers.model.objects import name_of
 
     home = Home.default()
     cluster = lifecycle.current(home)
@@ -76,8 +77,8 @@ def status(as_json: JsonOption = False) -> None:
 
 def kubectl(arguments: Annotated[list[str] | None, typer.Argument()] = None) -> None:
     """Run the matching kubectl on the lab's cluster."""
-    from lab_helpers.clusters import lifecycle
-    from lab_helpers.clusters.home import Home
+    from lab_helpers.cluster import lifecycle
+    from lab_helpers.cluster.home import Home
 
     cluster = lifecycle.require_current(Home.default())
     os.execve(cluster.home.bin_dir / "kubectl", ["kubectl", *(arguments or [])], os.environ)
@@ -85,9 +86,9 @@ def kubectl(arguments: Annotated[list[str] | None, typer.Argument()] = None) -> 
 
 def shell() -> None:
     """Open a shell whose kubectl reaches the lab's cluster."""
-    from lab_helpers.clusters import lifecycle
-    from lab_helpers.clusters.home import Home
-    from lab_helpers.clusters.shell import shell_command
+    from lab_helpers.cluster import lifecycle
+    from lab_helpers.cluster.home import Home
+    from lab_helpers.cluster.shell import shell_command
 
     home = Home.default()
     if not (home.bin_dir / "kubectl").exists():

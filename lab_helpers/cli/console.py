@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from lab_helpers.reporting import Report
+from lab_helpers.reporting import OnProgress
 
 _WIDEST = 120
 _PLAIN_SIGNS = str.maketrans(
@@ -29,7 +29,7 @@ def say(text: str) -> None:
 
 
 @contextmanager
-def steps() -> Iterator[Report]:
+def steps() -> Iterator[OnProgress]:
     """A line for each step. On a terminal, the last line shows what the step waits for."""
     wipe = "\r\x1b[K" if sys.stderr.isatty() else ""
     said: set[str] = set()

@@ -28,7 +28,7 @@ def start(
 ) -> None:
     """Copy the course, start the cluster and open JupyterLab."""
     from lab_helpers.cli.jupyter import jupyter_command
-    from lab_helpers.clusters.home import Home
+    from lab_helpers.cluster.home import Home
     from lab_helpers.course import workspace
     from lab_helpers.course.catalog import all_labs
 
@@ -55,7 +55,7 @@ def _require_free(port: int) -> None:
 
 def labs(as_json: JsonOption = False) -> None:
     """List the labs, with the exercises that you have passed."""
-    from lab_helpers.clusters.home import Home
+    from lab_helpers.cluster.home import Home
     from lab_helpers.course.catalog import all_labs
     from lab_helpers.course.progress import Progress
 

@@ -27,8 +27,8 @@ def explain(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Say, node by node, why a pod is where it is, or why it is nowhere."""
-    from lab_helpers.analysis import report
-    from lab_helpers.analysis.targets import namespace_in, workload_target
+    from lab_helpers.tools.explain import report
+    from lab_helpers.tools.explain.targets import namespace_in, workload_target
 
     if pod is not None and workload is not None:
         raise SchedlabError("Name a pod or a --workload, not both.")

@@ -40,7 +40,7 @@ def singleuser(
 
 
 def _hand_out() -> tuple[Path, str]:
-    from lab_helpers.clusters.home import Home
+    from lab_helpers.cluster.home import Home
     from lab_helpers.course import workspace
     from lab_helpers.course.catalog import all_labs
 
@@ -53,9 +53,9 @@ def _hand_out() -> tuple[Path, str]:
 
 def _point_kubectl_at_the_lab() -> None:
     """No cluster starts yet, so that a whole room can log in at once."""
-    from lab_helpers.clusters.environment import install_commands, lab_settings
-    from lab_helpers.clusters.home import Home
-    from lab_helpers.clusters.programs import require
+    from lab_helpers.cluster.environment import install_commands, lab_settings
+    from lab_helpers.cluster.home import Home
+    from lab_helpers.cluster.install.programs import require
 
     home = Home.default()
     install_commands(home, require("kubectl", report=say)["kubectl"])

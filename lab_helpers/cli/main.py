@@ -20,7 +20,7 @@ def _print_version(is_asked: bool) -> None:
     if is_asked:
         from importlib.metadata import version
 
-        from lab_helpers.clusters.programs import KUBERNETES_VERSION
+        from lab_helpers.cluster.install.programs import KUBERNETES_VERSION
 
         print(f"schedlab {version('schedlab')} (Kubernetes {KUBERNETES_VERSION})")
         raise typer.Exit

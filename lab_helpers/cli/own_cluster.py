@@ -13,16 +13,16 @@ from lab_helpers.cli.sources import ContextOption, DumpsOption, read_source, req
 from lab_helpers.errors import SchedlabError
 
 if TYPE_CHECKING:
-    from lab_helpers.analysis.findings.finding import Findings
+    from lab_helpers.tools.findings.finding import Findings
 
 
-class Level(StrEnum):
+class FailOn(StrEnum):
     warning = "warning"
     error = "error"
     never = "never"
 
 
-FailOnOption = Annotated[Level, typer.Option(help="The least finding that makes it exit with 1.")]
+FailOnOption = Annotated[FailOn, typer.Option(help="The least finding that makes it exit with 1.")]
 TwinBackendOption = Annotated[
     str | None,
     typer.Option(metavar="auto|kind|embedded", help="The default is embedded, where that can run."),
@@ -39,12 +39,12 @@ def lint(
     namespace: Annotated[
         str, typer.Option("--namespace", "-n", metavar="NAME", help="For objects that name none.")
     ] = "default",
-    fail_on: FailOnOption = Level.warning,
+    fail_on: FailOnOption = FailOn.warning,
     as_json: JsonOption = False,
 ) -> None:
     """Judge manifests before they ship: alone, or against a cluster."""
-    from lab_helpers.analysis.lint.reading import read_files
-    from lab_helpers.analysis.lint.run import lint_reading
+    from lab_helpers.tools.lint.reading import read_files
+    from lab_helpers.tools.lint.run import lint_reading
 
     require_one_source(dumps, context)
     if lab and (dumps or context):
@@ -71,11 +71,11 @@ def audit(
     namespace: Annotated[
         str | None, typer.Option("--namespace", "-n", metavar="NAME", help="Only its workloads.")
     ] = None,
-    fail_on: FailOnOption = Level.warning,
+    fail_on: FailOnOption = FailOn.warning,
     as_json: JsonOption = False,
 ) -> None:
     """Judge where a cluster's pods are, and its pools and labels."""
-    from lab_helpers.analysis.audit import run
+    from lab_helpers.tools.audit import run
 
     require_one_source(dumps, context)
     source = read_source(dumps, context, namespace or "default")
@@ -93,9 +93,9 @@ def twin(
     as_json: JsonOption = False,
 ) -> None:
     """Copy a cluster onto a control plane of its own, with every pod where it was."""
-    from lab_helpers.analysis.twin.twin import Twin
-    from lab_helpers.clusters import lifecycle
-    from lab_helpers.clusters.home import Home
+    from lab_helpers.cluster import lifecycle
+    from lab_helpers.cluster.home import Home
+    from lab_helpers.twin.twin_cluster import TwinCluster
 
     home = Home.default().twin
     if down:
@@ -104,7 +104,7 @@ def twin(
     require_one_source(dumps, context)
     source = read_source(dumps, context)
     with source.guard, steps() as report:
-        made = Twin.create(home, source.snapshot, backend, report)
+        made = TwinCluster.create(home, source.snapshot, backend, report)
     if as_json:
         tell(json.dumps(made.to_json()))
         return
@@ -126,12 +126,12 @@ def preview(
     dumps: DumpsOption = None,
     context: ContextOption = None,
     backend: TwinBackendOption = None,
-    fail_on: FailOnOption = Level.warning,
+    fail_on: FailOnOption = FailOn.warning,
     as_json: JsonOption = False,
 ) -> None:
     """Say what a taint, a drain or lost nodes would do, by trying it on a twin."""
-    from lab_helpers.analysis.twin import changes
-    from lab_helpers.analysis.twin.preview import preview as try_it
+    from lab_helpers.twin import changes
+    from lab_helpers.twin.preview import preview as try_it
 
     require_one_source(dumps, context)
     changes.split_change(text := " ".join(change))
@@ -146,7 +146,7 @@ def _show(findings: "Findings", as_json: bool) -> None:
     tell(json.dumps(findings.to_json()) if as_json else findings.text(report_width()))
 
 
-def _exit(findings: "Findings", fail_on: Level) -> None:
-    failing = {Level.warning: ("warning", "error"), Level.error: ("error",), Level.never: ()}
+def _exit(findings: "Findings", fail_on: FailOn) -> None:
+    failing = {FailOn.warning: ("warning", "error"), FailOn.error: ("error",), FailOn.never: ()}
     if any(finding.severity in failing[fail_on] for finding in findings):
         raise typer.Exit(1)

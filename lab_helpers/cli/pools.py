@@ -43,10 +43,10 @@ def pools(
 
     It runs none of them. --compare, --context and --from each compare the plan with a cluster.
     """
-    from lab_helpers.analysis.pools import render
-    from lab_helpers.analysis.pools.design import Design
-    from lab_helpers.analysis.pools.inventory import read_inventory
-    from lab_helpers.analysis.pools.plan import make_plan
+    from lab_helpers.tools.pools import render
+    from lab_helpers.tools.pools.design import Design
+    from lab_helpers.tools.pools.inventory import read_inventory
+    from lab_helpers.tools.pools.plan import make_plan
 
     require_one_source(dumps, context)
     if file == "-" and "-" in (dumps or ()):

@@ -9,8 +9,8 @@ import typer
 from lab_helpers.errors import SchedlabError
 
 if TYPE_CHECKING:
-    from lab_helpers.clusters.cluster import Cluster
-    from lab_helpers.scheduling.snapshot import Snapshot
+    from lab_helpers.cluster.cluster import Cluster
+    from lab_helpers.model.snapshot import Snapshot
 
 DumpsOption = Annotated[
     list[str] | None,
@@ -40,14 +40,14 @@ def read_source(dumps: list[str] | None, context: str | None, namespace: str = "
     if dumps:
         return _read_dumps(dumps)
     if context:
-        from lab_helpers.analysis.live import read_context
+        from lab_helpers.kube.live import read_context
 
         return Source(read_context(context, namespace), ("kubectl", "--context", context))
     return _read_lab()
 
 
 def _read_dumps(paths: list[str]) -> Source:
-    from lab_helpers.analysis.dumps.reader import blaming_the_dump, read_dump
+    from lab_helpers.manifests.dumps import blaming_the_dump, read_dump
 
     # The dump lives as long as the process, so the collector need never walk it.
     gc.disable()
@@ -60,9 +60,9 @@ def _read_dumps(paths: list[str]) -> Source:
 
 
 def _read_lab() -> Source:
-    from lab_helpers.analysis.live import read_live
-    from lab_helpers.clusters.home import Home
-    from lab_helpers.clusters.lifecycle import current
+    from lab_helpers.cluster.home import Home
+    from lab_helpers.cluster.lifecycle import current
+    from lab_helpers.kube.live import read_live
 
     cluster = current(Home.default())
     if cluster is None:

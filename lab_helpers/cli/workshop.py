@@ -16,9 +16,9 @@ _ROWS_ON_SCREEN = 10
 
 def doctor(backend: BackendOption = None) -> None:
     """Say what this machine can run, and the fix for each thing that it can't."""
-    from lab_helpers.clusters.doctor.diagnosis import diagnose
-    from lab_helpers.clusters.home import Home
-    from lab_helpers.clusters.lifecycle import asked_backend
+    from lab_helpers.cluster.doctor.diagnosis import diagnose
+    from lab_helpers.cluster.home import Home
+    from lab_helpers.cluster.lifecycle import asked_backend
 
     diagnosis = diagnose(Home.default(), asked_backend(backend))
     print(diagnosis.text())
@@ -35,9 +35,9 @@ def fetch(
     ] = None,
 ) -> None:
     """Download all that the course needs, so that it runs with no network."""
-    from lab_helpers.clusters import supplies
-    from lab_helpers.clusters.bundle import install_bundle, write_bundle
-    from lab_helpers.clusters.lifecycle import asked_backend
+    from lab_helpers.cluster.install import prefetch
+    from lab_helpers.cluster.install.bundle import install_bundle, write_bundle
+    from lab_helpers.cluster.lifecycle import asked_backend
 
     if source and (bundle or backend):
         raise SchedlabError("--from installs all of a bundle. Leave out the other options.")
@@ -46,7 +46,7 @@ def fetch(
             install_bundle(source, report)
             print("The bundle is installed. Next: schedlab start")
             return
-        fetched = supplies.fetch(asked_backend(backend), report)
+        fetched = prefetch.fetch(asked_backend(backend), report)
         if bundle:
             write_bundle(fetched, bundle, report)
     print(f"Ready: {', '.join([*fetched.programs, *filter(None, [fetched.image])])}.")
@@ -70,10 +70,10 @@ def report(
     ] = None,
 ) -> None:
     """Show or export your progress. Given exports, show how the room is doing."""
-    from lab_helpers.clusters.home import Home
+    from lab_helpers.classroom import formats, tables
+    from lab_helpers.classroom.exports import Learner, read_exports, write_export
+    from lab_helpers.cluster.home import Home
     from lab_helpers.course.catalog import all_labs
-    from lab_helpers.course.reports import formats, tables
-    from lab_helpers.course.reports.exports import Learner, read_exports, write_export
 
     if exports and (export or name):
         raise SchedlabError("--export and --name are for your own progress. Name no exports then.")

@@ -1,18 +1,16 @@
 """All that a lab's scenes.py, checks.py, experiments.py and drills need to import."""
 
-from lab_helpers.analysis.scores import scores_of
 from lab_helpers.course.drills.dice import Dice
 from lab_helpers.course.drills.incident import Clue, Distraction, Fault, Incident
 from lab_helpers.course.review import NotYet, Review, require
 from lab_helpers.course.schedulers import Schedulers, last_refusal
-from lab_helpers.course.session import Finding
+from lab_helpers.course.session import Observation
 from lab_helpers.course.stage import Stage
 from lab_helpers.course.summaries import across, by_label, summary
 from lab_helpers.course.workload import Workload
 from lab_helpers.kube.policies import refusal_of
-from lab_helpers.kube.rollouts import rollout_limits
 from lab_helpers.kube.waiting import poll
-from lab_helpers.scheduling.objects import (
+from lab_helpers.model.objects import (
     HOSTNAME,
     ZONE,
     Obj,
@@ -23,14 +21,18 @@ from lab_helpers.scheduling.objects import (
     node_of,
     taints_of,
 )
-from lab_helpers.scheduling.ports import host_ports_of
-from lab_helpers.scheduling.requests import requests_of
-from lab_helpers.scheduling.rules.inter_pod_affinity import pod_terms
-from lab_helpers.scheduling.rules.pod_topology_spread import spreads_of
-from lab_helpers.scheduling.selectors import PREFERRED, REQUIRED, affinity_of, matches_labels
-from lab_helpers.scheduling.snapshot import Snapshot
-from lab_helpers.scheduling.tolerations import eviction_delay, is_tolerated, tolerations_of
-from lab_helpers.scheduling.verdict import judge
+from lab_helpers.model.ports import host_ports_of
+from lab_helpers.model.requests import requests_of
+from lab_helpers.model.rollouts import rollout_limits
+from lab_helpers.model.selectors import PREFERRED, REQUIRED, affinity_of, matches_labels
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.model.tolerations import eviction_delay, is_tolerated, tolerations_of
+from lab_helpers.scheduler.plugins.inter_pod_affinity import pod_terms
+from lab_helpers.scheduler.plugins.pod_topology_spread import spreads_of
+from lab_helpers.scheduler.verdict import judge
+from lab_helpers.tools.explain.scores import scores_of
+
+Finding = Observation  # its released name
 
 __all__ = [
     "HOSTNAME",
@@ -45,6 +47,7 @@ __all__ = [
     "Incident",
     "NotYet",
     "Obj",
+    "Observation",
     "Review",
     "Schedulers",
     "Snapshot",

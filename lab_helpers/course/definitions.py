@@ -15,7 +15,7 @@ from typing import Any, get_type_hints
 import yaml
 
 from lab_helpers.errors import SchedlabError
-from lab_helpers.scheduling.objects import Obj
+from lab_helpers.model.objects import Obj
 
 FORMAT_VERSION = 1
 

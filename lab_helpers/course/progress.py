@@ -11,8 +11,8 @@ from filelock import FileLock
 from lab_helpers.course.definitions import LabDefinition
 from lab_helpers.errors import SchedlabError
 from lab_helpers.files import write_atomically
-from lab_helpers.reporting import Report, quiet
-from lab_helpers.scheduling.objects import Obj
+from lab_helpers.model.objects import Obj
+from lab_helpers.reporting import OnProgress, quiet
 
 VERSION = 1
 
@@ -20,7 +20,7 @@ VERSION = 1
 class Progress:
     """Every change reads the file afresh under a lock, since several kernels share it."""
 
-    def __init__(self, path: Path, warn: Report = quiet) -> None:
+    def __init__(self, path: Path, warn: OnProgress = quiet) -> None:
         self._path = path
         self._warn = warn
         self._lock = FileLock(path.with_suffix(".lock"))

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from lab_helpers.files import write_atomically
-from lab_helpers.scheduling.snapshot import Snapshot
+from lab_helpers.model.snapshot import Snapshot
 
 _VERSION = 1
 

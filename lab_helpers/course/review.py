@@ -7,21 +7,21 @@ from functools import reduce
 from pathlib import Path
 from typing import Any
 
-from lab_helpers.clusters.cluster import Cluster
-from lab_helpers.clusters.reset import own_taints
+from lab_helpers.cluster.cluster import Cluster
+from lab_helpers.cluster.reset import own_taints
 from lab_helpers.course import summaries, trials
 from lab_helpers.course.scorecard import Scorecard, Trial, Watch, shortfall, unwatched
 from lab_helpers.course.stage import Stage
 from lab_helpers.course.workload import Workload
-from lab_helpers.kube.ownership import workloads_in
-from lab_helpers.kube.rollouts import rollout_limits
 from lab_helpers.kube.waiting import StillWaiting
-from lab_helpers.reporting import Report
-from lab_helpers.scheduling.objects import Obj, labels_of, name_of, namespace_of, node_of
-from lab_helpers.scheduling.requests import requests_of
-from lab_helpers.scheduling.snapshot import Snapshot
-from lab_helpers.scheduling.tolerations import format_taint, tolerations_of
-from lab_helpers.scheduling.wording import counted, listed
+from lab_helpers.model.objects import Obj, labels_of, name_of, namespace_of, node_of
+from lab_helpers.model.owners import workloads_in
+from lab_helpers.model.requests import requests_of
+from lab_helpers.model.rollouts import rollout_limits
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.model.tolerations import format_taint, tolerations_of
+from lab_helpers.reporting import OnProgress
+from lab_helpers.text.wording import counted, listed
 
 NODE_PARTS = ("labels", "taints", "cordon", "resources")
 
@@ -40,7 +40,7 @@ class Review(Stage):
         self,
         cluster: Cluster,
         folder: Path,
-        report: Report,
+        report: OnProgress,
         before: Snapshot,
         watch: Watch = unwatched,
     ) -> None:

@@ -3,21 +3,20 @@
 import time
 from collections.abc import Collection
 
-from lab_helpers.clusters import cell_programs, companions, second_scheduler
-from lab_helpers.clusters.cluster import Cluster
+from lab_helpers.cluster import cell_programs, second_scheduler
+from lab_helpers.cluster.cluster import Cluster
+from lab_helpers.cluster.supervisor import lab_processes
 from lab_helpers.kube.settle import settle
-from lab_helpers.reporting import Report
-from lab_helpers.scheduling.objects import (
+from lab_helpers.model.objects import (
     Obj,
     condition_of,
-    is_finished,
-    is_terminating,
     key_of,
     name_of,
-    node_of,
 )
-from lab_helpers.scheduling.snapshot import Snapshot
-from lab_helpers.scheduling.verdict import DEFAULT_SCHEDULER, judge
+from lab_helpers.model.pod_state import is_waiting
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.reporting import OnProgress
+from lab_helpers.scheduler.verdict import DEFAULT_SCHEDULER, judge
 
 _IDLE_LOOKS = 8  # two seconds
 _PAUSE = 0.05
@@ -27,7 +26,7 @@ _REFUSALS = ("Unable to schedule pod; no fit; waiting", "Error scheduling pod; r
 class Schedulers:
     """A pod belongs to a profile of the second kube-scheduler, or to the program that it names."""
 
-    def __init__(self, cluster: Cluster, report: Report) -> None:
+    def __init__(self, cluster: Cluster, report: OnProgress) -> None:
         self._cluster = cluster
         self._report = report
 
@@ -47,10 +46,10 @@ class Schedulers:
         cell_programs.start(self._cluster, name, source)
 
     def stop(self, name: str) -> None:
-        companions.stop(self._cluster.home, name)
+        lab_processes.stop(self._cluster.home, name)
 
     def is_running(self, name: str) -> bool:
-        return name != second_scheduler.NAME and companions.is_running(self._cluster.home, name)
+        return name != second_scheduler.NAME and lab_processes.is_running(self._cluster.home, name)
 
     def traceback(self, name: str) -> str | None:
         return cell_programs.traceback_of(self._cluster.home, name)
@@ -62,32 +61,32 @@ class Schedulers:
         waited for until it ends or sits idle.
         """
         kube = self._cluster.kube
-        patience = cell_programs.Patience(self._cluster.home, _IDLE_LOOKS)
+        idle = cell_programs.IdleDetector(self._cluster.home, _IDLE_LOOKS)
         deadline, last_seen = time.monotonic() + timeout, None
         while True:
             snapshot = settle(kube, self._report, max(deadline - time.monotonic(), 1))
             waiting = [p for p in unbound(snapshot) if only is None or name_of(p) in only]
             owed = self._owed(snapshot, waiting) if waiting else {}
             if owed != last_seen:
-                patience.renew()
+                idle.renew()
                 last_seen = owed
             names = sorted({program for program, _ in owed.values()})
             is_certain = any(certain for _, certain in owed.values())
             if not owed or time.monotonic() > deadline:
                 return snapshot
-            if not is_certain and patience.has_run_out(names):
+            if not is_certain and idle.is_idle(names):
                 return snapshot
             self._report(f"Waiting for {' and '.join(names)} to place {min(owed)}")
-            self._await_change(waiting, patience, names)
+            self._await_change(waiting, idle, names)
 
     def _await_change(
-        self, waiting: list[Obj], patience: cell_programs.Patience, names: list[str]
+        self, waiting: list[Obj], idle: cell_programs.IdleDetector, names: list[str]
     ) -> None:
         """Looks at pods alone, which is far cheaper than settling again and again."""
         for _ in range(10):
             time.sleep(_PAUSE)
             now = self._cluster.kube.list("Pod", fieldSelector="spec.nodeName=")
-            if any(pod not in now for pod in waiting) or patience.has_run_out(names):
+            if any(pod not in now for pod in waiting) or idle.is_idle(names):
                 return
 
     def _owed(self, snapshot: Snapshot, waiting: list[Obj]) -> dict[str, tuple[str, bool]]:
@@ -113,8 +112,8 @@ def unbound(snapshot: Snapshot) -> list[Obj]:
         pod
         for pod in snapshot.pods
         if pod["spec"]["schedulerName"] != DEFAULT_SCHEDULER
-        and not (node_of(pod) or pod["spec"].get("schedulingGates"))
-        and not (is_terminating(pod) or is_finished(pod))
+        and is_waiting(pod)
+        and not pod["spec"].get("schedulingGates")
     ]
 
 

@@ -7,9 +7,9 @@ from typing import Literal
 
 from filelock import FileLock
 
-from lab_helpers.clusters.cluster import Cluster
-from lab_helpers.clusters.idleness import note_use
-from lab_helpers.clusters.reset import LEARNER_KINDS, SYSTEM_NAMESPACES
+from lab_helpers.cluster.cluster import Cluster
+from lab_helpers.cluster.idleness import note_use
+from lab_helpers.cluster.reset import LEARNER_KINDS
 from lab_helpers.course import trials
 from lab_helpers.course.catalog import not_found
 from lab_helpers.course.definitions import Exercise, LabDefinition, Question
@@ -19,12 +19,19 @@ from lab_helpers.course.scorecard import Scorecard, Watch, unwatched
 from lab_helpers.course.stage import Stage
 from lab_helpers.course.workload import NoSuchWorkload
 from lab_helpers.errors import SchedlabError
-from lab_helpers.kube.marks import HOLDER, SCENE
-from lab_helpers.kube.resources import SCHEDULING_KINDS
 from lab_helpers.kube.waiting import StillWaiting
-from lab_helpers.reporting import Report, quiet
-from lab_helpers.scheduling.objects import Obj, annotations_of, labels_of, namespace_of, taints_of
-from lab_helpers.scheduling.snapshot import Snapshot
+from lab_helpers.model.marks import HOLDER, SCENE
+from lab_helpers.model.objects import (
+    SYSTEM_NAMESPACES,
+    Obj,
+    annotations_of,
+    labels_of,
+    namespace_of,
+    taints_of,
+)
+from lab_helpers.model.resources import SCHEDULING_KINDS
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.reporting import OnProgress, quiet
 
 _RECORDED_KINDS = tuple(dict.fromkeys((*SCHEDULING_KINDS, *LEARNER_KINDS)))
 
@@ -39,7 +46,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Finding:
+class Observation:
     """What an experiment saw, and the option that this bears out: None if it is none of them."""
 
     option: str | None
@@ -55,7 +62,7 @@ class Session:
         # Two kernels take turns at setting scenes and running trials.
         self._turn = FileLock(cluster.home.path / "scene.lock")
 
-    def open(self, report: Report = quiet) -> None:
+    def open(self, report: OnProgress = quiet) -> None:
         """Resumes the lab if it holds the cluster, and else takes the cluster over."""
         with self._turn:
             if self.scene is not None:
@@ -63,7 +70,7 @@ class Session:
             else:
                 self._set_scene("", report)
 
-    def start(self, scene: str, report: Report = quiet) -> Snapshot:
+    def start(self, scene: str, report: OnProgress = quiet) -> Snapshot:
         if scene == "setup" or not self.lab.function("scenes", scene):
             scenes = [question.scene for question in self.lab.questions.values() if question.scene]
             raise not_found("exercise or scene", scene, [*self.lab.exercises, *scenes])
@@ -72,7 +79,7 @@ class Session:
             return self._set_scene(scene, report)
 
     def start_empty(
-        self, scene: str, build: Callable[[Stage], None], report: Report = quiet
+        self, scene: str, build: Callable[[Stage], None], report: OnProgress = quiet
     ) -> Snapshot:
         """A scene that is not in scenes.py, and does without the lab's `setup`."""
         with self._turn:
@@ -85,7 +92,7 @@ class Session:
         marks = self._marks()
         return marks.get(SCENE) if marks.get(HOLDER) == self.lab.id else None
 
-    def reset(self, report: Report = quiet) -> Snapshot:
+    def reset(self, report: OnProgress = quiet) -> Snapshot:
         """Back to the lab's starting state."""
         with self._turn:
             self.require_hold()
@@ -109,14 +116,14 @@ class Session:
             raise not_found("question", name, self.lab.questions)
         return self.lab.questions[name]
 
-    def stage(self, report: Report = quiet) -> Stage:
+    def stage(self, report: OnProgress = quiet) -> Stage:
         self.require_hold()
         return Stage(self.cluster, self.lab.folder, report)
 
     def check(
         self,
         name: str,
-        report: Report = quiet,
+        report: OnProgress = quiet,
         even_untouched: bool = False,
         watch: Watch = unwatched,
     ) -> Outcome:
@@ -130,7 +137,7 @@ class Session:
         self,
         name: str,
         check: Callable[[Review], str],
-        report: Report = quiet,
+        report: OnProgress = quiet,
         even_untouched: bool = False,
         watch: Watch = unwatched,
     ) -> Outcome:
@@ -141,7 +148,7 @@ class Session:
             if self._marks().get(SCENE) != name or before is None:
                 return Outcome("not attempted", f'Set the scene first: run `lab.start("{name}")`.')
             trials.put_back(self.cluster, report)
-            now = self.cluster.kube.moment(_RECORDED_KINDS)
+            now = self.cluster.kube.lazy_snapshot(_RECORDED_KINDS)
             same = (_fingerprint(now, k) == _fingerprint(before, k) for k in _RECORDED_KINDS)
             if not even_untouched and all(same):
                 return Outcome(
@@ -152,7 +159,7 @@ class Session:
                 check, Review(self.cluster, self.lab.folder, report, before, watch)
             )
 
-    def experiment(self, name: str, report: Report = quiet) -> Finding:
+    def experiment(self, name: str, report: OnProgress = quiet) -> Observation:
         question = self.question(name)
         call = f'lab.start("{question.scene}")' if question.scene else "lab.reset()"
         again = f"Run `{call}`, then this round's cells in order."
@@ -163,7 +170,7 @@ class Session:
             experiment = self.lab.function("experiments", name)
             assert experiment, f"experiments.py has no function for {name}"
             try:
-                finding: Finding = experiment(stage)
+                finding: Observation = experiment(stage)
             except NoSuchWorkload as error:
                 raise SchedlabError(f"{error}\n{again}") from None
         if finding.option != question.answer:
@@ -188,11 +195,13 @@ class Session:
             )
         return Outcome(state, message, review.scorecard)
 
-    def _set_scene(self, scene: str, report: Report) -> Snapshot:
+    def _set_scene(self, scene: str, report: OnProgress) -> Snapshot:
         steps = (self.lab.function("scenes", name) for name in ("setup", scene))
         return self._build(scene, [step for step in steps if step], report)
 
-    def _build(self, scene: str, steps: list[Callable[[Stage], None]], report: Report) -> Snapshot:
+    def _build(
+        self, scene: str, steps: list[Callable[[Stage], None]], report: OnProgress
+    ) -> Snapshot:
         self._mark({HOLDER: self.lab.id, SCENE: None})
         trials.forget(self.cluster)
         stage = Stage(self.cluster, self.lab.folder, report, self.cluster.reset(report))

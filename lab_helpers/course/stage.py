@@ -5,19 +5,20 @@ import subprocess
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from lab_helpers.clusters import companions
-from lab_helpers.clusters.cluster import Cluster
+from lab_helpers.cluster.cluster import Cluster
+from lab_helpers.cluster.supervisor import lab_processes
 from lab_helpers.course.workload import Workload
 from lab_helpers.kube import actions
 from lab_helpers.kube.apply import apply
 from lab_helpers.kube.drain import drain
-from lab_helpers.kube.manifests import Manifest, read_manifests
 from lab_helpers.kube.policies import await_policies, refusal_of
 from lab_helpers.kube.settle import settle
 from lab_helpers.kube.waiting import Missing, wait_until
-from lab_helpers.reporting import Report
-from lab_helpers.scheduling.objects import Obj, labels_of, name_of, namespace_of
-from lab_helpers.scheduling.snapshot import Snapshot
+from lab_helpers.manifests.reader import Manifest, read_manifests
+from lab_helpers.model.objects import Obj, labels_of, name_of, namespace_of
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.model.taints import parse_taint
+from lab_helpers.reporting import OnProgress
 
 Nodes = str | Iterable[str]
 
@@ -30,7 +31,7 @@ class Stage:
     """Whatever reads the cluster, or makes pods, first waits for earlier changes to play out."""
 
     def __init__(
-        self, cluster: Cluster, folder: Path, report: Report, settled: Snapshot | None = None
+        self, cluster: Cluster, folder: Path, report: OnProgress, settled: Snapshot | None = None
     ) -> None:
         self.cluster = cluster
         self.folder = folder
@@ -81,7 +82,7 @@ class Stage:
 
     def taint(self, nodes: Nodes, taint: str) -> None:
         """As kubectl writes it: `key=value:Effect`."""
-        parts = {"value": ""} | actions.parse_taint(taint)
+        parts = {"value": ""} | parse_taint(taint)
         for node in _each(nodes):
             actions.taint(self._changing().kube, node, **parts)
 
@@ -182,7 +183,7 @@ class Stage:
     def run(self, name: str, command: Sequence[object]) -> None:
         """Starts a program of the lab's own, such as a controller. The next scene ends it."""
         self._catch_up()
-        companions.start(self._changing().home, name, command)
+        lab_processes.start(self._changing().home, name, command)
 
     def _read(self, file: str) -> list[Manifest]:
         return read_manifests((self.folder / "manifests" / file).read_text(encoding="utf-8"))

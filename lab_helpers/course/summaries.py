@@ -7,19 +7,17 @@ leave no choice or where they list all that the rules allow.
 from collections import Counter
 
 from lab_helpers.course.workload import SHORT_KEYS, Workload
-from lab_helpers.scheduling.objects import (
+from lab_helpers.model.objects import (
     CONTROL_PLANE,
     Obj,
-    is_finished,
-    is_ready,
-    is_terminating,
     labels_of,
     name_of,
     node_of,
     phase_of,
 )
-from lab_helpers.scheduling.rules import RULE_NAMES
-from lab_helpers.scheduling.wording import counted
+from lab_helpers.model.pod_state import PodState, state_of
+from lab_helpers.scheduler.plugins import RULE_NAMES
+from lab_helpers.text.wording import counted
 
 _RULES = {
     "NodeUnschedulable": "a cordon",
@@ -109,18 +107,18 @@ def _not_running(work: Workload) -> list[str]:
 def _state(work: Workload, pod: Obj) -> str | None:
     node = node_of(pod)
     pinned_to = f" on {node}" if work.is_pinned else ""
-    if is_terminating(pod):
-        return "Terminating"
-    if is_finished(pod):
-        reason = pod["status"].get("reason")
-        return f"{phase_of(pod)}{pinned_to}" + (f" ({reason})" if reason else "")
-    if node is None or is_ready(pod):
-        return None
-    if work.snapshot.get("Node", node) is None:
+    match state := state_of(pod):
+        case PodState.WAITING | PodState.RUNNING:
+            return None
+        case PodState.TERMINATING:
+            return "Terminating"
+        case PodState.SUCCEEDED | PodState.FAILED:
+            reason = pod["status"].get("reason")
+            return f"{phase_of(pod)}{pinned_to}" + (f" ({reason})" if reason else "")
+    if node and work.snapshot.get("Node", node) is None:
         return f"Pending, bound to {node}, which does not exist"
-    return (
-        f"Pending, bound but not started{pinned_to}" if phase_of(pod) == "Pending" else "not ready"
-    )
+    is_starting = state is PodState.STARTING
+    return f"Pending, bound but not started{pinned_to}" if is_starting else "not ready"
 
 
 def _unscheduled(work: Workload) -> str:

@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from lab_helpers.clusters.cluster import Cluster
-from lab_helpers.clusters.reset import SYSTEM_NAMESPACES, own_taints, set_node
+from lab_helpers.cluster.cluster import Cluster
+from lab_helpers.cluster.reset import own_taints, set_node
 from lab_helpers.course.records import load_snapshot, save_snapshot
-from lab_helpers.kube.authorship import is_pinned
-from lab_helpers.kube.marks import STOPPED, is_marked
-from lab_helpers.kube.ownership import workloads_in
 from lab_helpers.kube.settle import settle
-from lab_helpers.reporting import Report
-from lab_helpers.scheduling.objects import Obj, labels_of, name_of, namespace_of
-from lab_helpers.scheduling.snapshot import Snapshot
+from lab_helpers.model.authorship import is_pinned
+from lab_helpers.model.marks import STOPPED, is_marked
+from lab_helpers.model.objects import SYSTEM_NAMESPACES, Obj, labels_of, name_of, namespace_of
+from lab_helpers.model.owners import workloads_in
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.reporting import OnProgress
 
 
 def _record(cluster: Cluster) -> Path:
@@ -26,7 +26,7 @@ def forget(cluster: Cluster) -> None:
     _record(cluster).unlink(missing_ok=True)
 
 
-def put_back(cluster: Cluster, report: Report) -> None:
+def put_back(cluster: Cluster, report: OnProgress) -> None:
     """Does nothing unless a trial is unfinished."""
     saved = load_snapshot(_record(cluster))
     if saved is None:

@@ -6,29 +6,21 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from lab_helpers.errors import SchedlabError
-from lab_helpers.kube.authorship import is_pinned
-from lab_helpers.kube.ownership import Ownership, workloads_in
-from lab_helpers.kube.rollouts import (
+from lab_helpers.model.authorship import is_pinned
+from lab_helpers.model.objects import HOSTNAME, ZONE, Obj, is_ready, labels_of, name_of, node_of
+from lab_helpers.model.owners import Ownership, workloads_in
+from lab_helpers.model.rollouts import (
     creation_failure,
     is_looping,
     newest_replica_set,
     rollout_limits,
 )
-from lab_helpers.scheduling.objects import (
-    HOSTNAME,
-    ZONE,
-    Obj,
-    is_ready,
-    labels_of,
-    name_of,
-    node_of,
-)
-from lab_helpers.scheduling.selectors import PREFERRED, NodeTerm, affinity_of, matches_node
-from lab_helpers.scheduling.snapshot import Snapshot
-from lab_helpers.scheduling.templates import pod_from_template
-from lab_helpers.scheduling.tolerations import untolerated
-from lab_helpers.scheduling.verdict import Verdict, judge
-from lab_helpers.scheduling.wording import near_miss
+from lab_helpers.model.selectors import PREFERRED, NodeTerm, affinity_of, matches_node
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.model.templates import pod_from_template
+from lab_helpers.model.tolerations import untolerated
+from lab_helpers.scheduler.verdict import Verdict, judge
+from lab_helpers.text.spelling import near_miss
 
 SHORT_KEYS = {"node": HOSTNAME, "zone": ZONE}
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from lab_helpers.clusters.home import Home
+from lab_helpers.cluster.home import Home
 from lab_helpers.course import notebooks
 from lab_helpers.course.catalog import all_labs
 from lab_helpers.errors import SchedlabError

@@ -3,25 +3,15 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 
-from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.errors import ApiError
-from lab_helpers.kube.resources import RESOURCES
-from lab_helpers.scheduling.objects import Obj, name_of, namespace_of, taints_of
+from lab_helpers.model.objects import Obj, name_of, namespace_of, taints_of
+from lab_helpers.model.resources import RESOURCES
 
 
 def label(kube: Kube, node: str, labels: dict[str, str | None]) -> None:
     """A value of None removes the label."""
     kube.patch("Node", node, {"metadata": {"labels": labels}})
-
-
-def parse_taint(text: str) -> Obj:
-    """From kubectl's `key=value:Effect` or `key:Effect`."""
-    pair, colon, effect = text.rpartition(":")
-    if not colon:
-        raise SchedlabError(f"The taint {text!r} has no effect. Write it as key=value:NoSchedule.")
-    key, _, value = pair.partition("=")
-    return {"key": key, "effect": effect} | ({"value": value} if value else {})
 
 
 def taint(kube: Kube, node: str, key: str, value: str, effect: str) -> None:

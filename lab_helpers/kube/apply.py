@@ -9,11 +9,10 @@ from lab_helpers.kube.client import Kube
 from lab_helpers.kube.connection import Query
 from lab_helpers.kube.diagnosis import diagnose, unknown_kind
 from lab_helpers.kube.errors import ApiError, Unreachable
-from lab_helpers.kube.manifests import Manifest
-from lab_helpers.kube.ownership import WORKLOAD_KINDS
 from lab_helpers.kube.policies import POLICY_KINDS, await_policies
 from lab_helpers.kube.waiting import poll
-from lab_helpers.scheduling.objects import (
+from lab_helpers.manifests.reader import Manifest
+from lab_helpers.model.objects import (
     Obj,
     annotations_of,
     is_finished,
@@ -21,6 +20,7 @@ from lab_helpers.scheduling.objects import (
     name_of,
     namespace_of,
 )
+from lab_helpers.model.workloads import WATCHED_WORKLOAD_KINDS
 
 _LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 _SERVER_FIELDS = ("resourceVersion", "uid", "managedFields", "creationTimestamp", "generation")
@@ -35,7 +35,7 @@ _WRITTEN_WHOLE = (
     *POLICY_KINDS,
 )
 # Deleting these to change a frozen field loses nothing but their pods.
-_RECREATABLE = ("Pod", *WORKLOAD_KINDS, "PriorityClass", "StorageClass", "RuntimeClass")
+_RECREATABLE = ("Pod", *WATCHED_WORKLOAD_KINDS, "PriorityClass", "StorageClass", "RuntimeClass")
 _NEEDED_FIRST = {
     "PriorityClass": "priorityClassName",
     "RuntimeClass": "runtimeClassName",
@@ -167,7 +167,7 @@ def _carry_out(kube: Kube, step: Applied) -> None:
         poll(lambda: kube.stored(obj) is None, f"the old {name_of(obj)} to go", timeout=30)
     if step.action in ("create", "recreate"):
         # A new namespace admits no pod until it has its account.
-        if obj["kind"] in ("Pod", *WORKLOAD_KINDS):
+        if obj["kind"] in ("Pod", *WATCHED_WORKLOAD_KINDS):
             poll(
                 lambda: bool(kube.get("ServiceAccount", "default", namespace_of(obj))),
                 f"the namespace {namespace_of(obj)}",

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from lab_helpers.errors import SchedlabError
-from lab_helpers.kube.authorship import trim_managed_fields
 from lab_helpers.kube.connection import Connection, Query
 from lab_helpers.kube.errors import ApiError, Unreachable
-from lab_helpers.kube.moment import Moment
-from lab_helpers.kube.resources import RESOURCES, SCHEDULING_KINDS, Resource, group_path
-from lab_helpers.scheduling.objects import Obj, namespace_of
-from lab_helpers.scheduling.snapshot import Snapshot
+from lab_helpers.kube.lazy_snapshot import LazySnapshot
+from lab_helpers.model.authorship import trim_managed_fields
+from lab_helpers.model.objects import Obj, namespace_of
+from lab_helpers.model.resources import RESOURCES, SCHEDULING_KINDS, Resource, group_path
+from lab_helpers.model.snapshot import Snapshot
 
 MERGE_PATCH = "application/merge-patch+json"
 STRATEGIC_PATCH = "application/strategic-merge-patch+json"
@@ -94,11 +94,11 @@ class Kube:
 
     def snapshot(self, kinds: Iterable[str] = SCHEDULING_KINDS) -> Snapshot:
         """All the kinds as they were at one moment, in a cluster of our own."""
-        return Snapshot(self.moment(kinds).objects())
+        return Snapshot(self.lazy_snapshot(kinds).objects())
 
-    def moment(self, kinds: Iterable[str] = SCHEDULING_KINDS) -> Snapshot:
+    def lazy_snapshot(self, kinds: Iterable[str] = SCHEDULING_KINDS) -> Snapshot:
         """The same, for use at once: it reads only the kinds that it is asked for."""
-        return Moment(self.listing, kinds)
+        return LazySnapshot(self.listing, kinds)
 
     def listing(
         self, kind: str, namespace: str | None = None, query: Query | None = None

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.errors import ApiError
-from lab_helpers.kube.manifests import FieldPath, Manifest, ManifestError
-from lab_helpers.kube.resources import RESOURCES, group_path
-from lab_helpers.scheduling.objects import Obj
-from lab_helpers.scheduling.wording import closest
+from lab_helpers.manifests.reader import FieldPath, Manifest, ManifestError
+from lab_helpers.model.objects import Obj
+from lab_helpers.model.resources import RESOURCES, group_path
+from lab_helpers.text.spelling import closest
 
-Problem = tuple[FieldPath, str]
+FieldProblem = tuple[FieldPath, str]
 
 _QUANTITY = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([numkMGTPE]|[KMGTPE]i|[eE][+-]?\d+)?")
 _TYPES: dict[str, tuple[tuple[type, ...], str]] = {
@@ -39,7 +39,7 @@ def unknown_kind(manifest: Manifest) -> ManifestError:
 
 
 def diagnose(kube: Kube, manifest: Manifest, refusal: ApiError) -> ManifestError:
-    problems: list[Problem] = []
+    problems: list[FieldProblem] = []
     if refusal.status in (400, 500):  # it could not decode the object
         problems = list(_Schema(kube, manifest).problems())
     elif refusal.status == 422:
@@ -50,7 +50,7 @@ def diagnose(kube: Kube, manifest: Manifest, refusal: ApiError) -> ManifestError
     return manifest.error(*(problems or [((), f"the API server refused this: {refusal}")]))
 
 
-def _invalid(manifest: Manifest, cause: Obj) -> Problem:
+def _invalid(manifest: Manifest, cause: Obj) -> FieldProblem:
     steps = re.findall(r"\[([^\]]*)\]|([^.\[]+)", cause["field"])
     path = tuple(int(index) if index.isdigit() else index or name for index, name in steps)
     message = cause["message"].split(" (e.g. ")[0]  # then comes a regular expression
@@ -67,14 +67,14 @@ class _Schema:
         named = (name for name in self._types if name.endswith(f".{manifest.obj['kind']}"))
         self._root = {"$ref": next(named, "")}
 
-    def problems(self) -> Iterator[Problem]:
+    def problems(self) -> Iterator[FieldProblem]:
         return self._check(self._manifest.obj, self._root, ())
 
     def _resolve(self, schema: Obj) -> tuple[str, Obj]:
         name = schema.get("allOf", [schema])[0].get("$ref", "").rpartition("/")[2]
         return name, self._types.get(name, schema)
 
-    def _check(self, value: object, schema: Obj, path: FieldPath) -> Iterator[Problem]:
+    def _check(self, value: object, schema: Obj, path: FieldPath) -> Iterator[FieldProblem]:
         name, schema = self._resolve(schema)
         if value is None:
             return

@@ -4,9 +4,9 @@ from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.actions import cordon, evict
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.settle import settle
-from lab_helpers.reporting import Report, quiet
-from lab_helpers.scheduling.objects import Obj, controller_of, is_terminating, name_of
-from lab_helpers.scheduling.snapshot import Snapshot
+from lab_helpers.model.objects import Obj, controller_of, is_terminating, name_of
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.reporting import OnProgress, quiet
 
 
 def pods_to_drain(snapshot: Snapshot, node: str) -> list[Obj]:
@@ -19,7 +19,7 @@ def pods_to_drain(snapshot: Snapshot, node: str) -> list[Obj]:
     ]
 
 
-def drain(kube: Kube, node: str, *, force: bool = False, report: Report = quiet) -> list[Obj]:
+def drain(kube: Kube, node: str, *, force: bool = False, report: OnProgress = quiet) -> list[Obj]:
     """Returns the pods that a budget still protects once nothing else will change.
 
     kubectl would go on asking for those for ever. `force` also evicts pods with no controller.

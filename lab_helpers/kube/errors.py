@@ -3,7 +3,7 @@
 import json
 
 from lab_helpers.errors import SchedlabError
-from lab_helpers.scheduling.objects import Obj
+from lab_helpers.model.objects import Obj
 
 
 class Unreachable(SchedlabError):

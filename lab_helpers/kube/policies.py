@@ -9,9 +9,9 @@ from uuid import uuid4
 
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.errors import ApiError
-from lab_helpers.kube.resources import RESOURCES
 from lab_helpers.kube.waiting import poll
-from lab_helpers.scheduling.objects import Obj, name_of, namespace_of
+from lab_helpers.model.objects import Obj, name_of, namespace_of
+from lab_helpers.model.resources import RESOURCES
 
 POLICY = "ValidatingAdmissionPolicy"
 BINDING = "ValidatingAdmissionPolicyBinding"

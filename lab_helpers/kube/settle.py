@@ -4,13 +4,10 @@ import json
 from collections.abc import Iterator
 
 from lab_helpers.kube.client import Kube
-from lab_helpers.kube.marks import STOPPED, UNREADY, is_marked
-from lab_helpers.kube.ownership import WORKLOAD_KINDS, Ownership
-from lab_helpers.kube.rollouts import has_step_left, is_looping, is_miscounted
 from lab_helpers.kube.waiting import StillWaiting, wait_until
 from lab_helpers.kube.waking import Waker
-from lab_helpers.reporting import Report, quiet
-from lab_helpers.scheduling.objects import (
+from lab_helpers.model.marks import STOPPED, UNREADY, is_marked
+from lab_helpers.model.objects import (
     Obj,
     condition_of,
     controller_of,
@@ -23,21 +20,26 @@ from lab_helpers.scheduling.objects import (
     node_of,
     taints_of,
 )
-from lab_helpers.scheduling.preemption import clearable_nodes, may_preempt
-from lab_helpers.scheduling.selectors import matches_labels
-from lab_helpers.scheduling.snapshot import Snapshot
-from lab_helpers.scheduling.tolerations import eviction_delay
-from lab_helpers.scheduling.verdict import judge
+from lab_helpers.model.owners import Ownership, stored_owner_of
+from lab_helpers.model.pod_state import is_active
+from lab_helpers.model.rollouts import has_step_left, is_looping, is_miscounted
+from lab_helpers.model.selectors import matches_labels
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.model.tolerations import eviction_delay
+from lab_helpers.model.workloads import WATCHED_WORKLOAD_KINDS
+from lab_helpers.reporting import OnProgress, quiet
+from lab_helpers.scheduler.preemption import clearable_nodes, may_preempt
+from lab_helpers.scheduler.verdict import judge
 
 _UNREACHABLE = "node.kubernetes.io/unreachable"
 _NOT_READY = "node.kubernetes.io/not-ready"
 _CORDONED = "node.kubernetes.io/unschedulable"
 _RETRY = "the scheduler to try"
 _STARTING = (None, "ContainerCreating", "PodInitializing")
-_LONGEST_GOODBYE = 15  # seconds; a pod that takes longer to stop is part of the scenery
+_LONGEST_SHUTDOWN = 15  # seconds; a pod that takes longer to stop is part of the scenery
 
 
-def settle(kube: Kube, report: Report = quiet, timeout: float = 120) -> Snapshot:
+def settle(kube: Kube, report: OnProgress = quiet, timeout: float = 120) -> Snapshot:
     waker = Waker(kube)
 
     def missing(snapshot: Snapshot) -> str | None:
@@ -53,7 +55,9 @@ def settle(kube: Kube, report: Report = quiet, timeout: float = 120) -> Snapshot
     return wait_until(kube, missing, report, timeout)
 
 
-def settle_or_tell(kube: Kube, report: Report, timeout: float = 60) -> tuple[Snapshot, list[str]]:
+def settle_or_tell(
+    kube: Kube, report: OnProgress, timeout: float = 60
+) -> tuple[Snapshot, list[str]]:
     """For showing a learner the cluster even if it will not rest, with a line that says so."""
     try:
         return settle(kube, report, timeout), []
@@ -66,7 +70,7 @@ def unsettled(snapshot: Snapshot) -> str | None:
     return next(_steps_to_come(snapshot), None)
 
 
-def goodbye_seconds(pod: Obj) -> int:
+def shutdown_seconds(pod: Obj) -> int:
     """How long a deleted pod lingers. Lab containers stop at once, unless a preStop hook sleeps."""
     hooks = (c.get("lifecycle", {}).get("preStop", {}) for c in pod["spec"]["containers"])
     sleep: int = max(hook.get("sleep", {}).get("seconds", 0) for hook in hooks)
@@ -84,21 +88,21 @@ def _steps_to_come(snapshot: Snapshot) -> Iterator[str]:
     yield from _nodes(snapshot)
     owners = Ownership(snapshot)
     restless: set[str] = set()
-    for workload in (w for kind in WORKLOAD_KINDS for w in snapshot.of_kind(kind)):
+    for workload in (w for kind in WATCHED_WORKLOAD_KINDS for w in snapshot.of_kind(kind)):
         if is_looping(workload, snapshot, owners):
-            family = (workload, *owners.children(workload), *owners.pods(workload))
+            family = (workload, *owners.replica_sets(workload), *owners.pods(workload))
             restless |= {member["metadata"]["uid"] for member in family}
         elif workload["metadata"]["uid"] in restless:
             continue
-        elif _is_orphan(workload, owners) or has_step_left(workload, snapshot, owners):
-            yield _controller_step(owners.owner(workload) or workload)
+        elif _is_orphan(workload, snapshot) or has_step_left(workload, snapshot, owners):
+            yield _controller_step(stored_owner_of(snapshot, workload) or workload)
     for replica_set in _refused_too_early(snapshot):
         yield f"{_controller_step(replica_set)} to find its PriorityClass"
     judged: set[str] = set()
     for pod in snapshot.pods:
         if pod["metadata"]["uid"] in restless:
             continue
-        if _is_vanishing(pod) or (_is_orphan(pod, owners) and not is_terminating(pod)):
+        if _is_vanishing(pod) or (_is_orphan(pod, snapshot) and not is_terminating(pod)):
             yield f"{name_of(pod)} to go"
         elif node_of(pod):
             yield from _bound(pod, snapshot)
@@ -129,10 +133,14 @@ def _miscounted(snapshot: Snapshot, step: str) -> Iterator[Obj]:
     return (each for each in awaited if is_miscounted(each, snapshot, Ownership(snapshot)))
 
 
-def _is_orphan(obj: Obj, owners: Ownership) -> bool:
+def _is_orphan(obj: Obj, snapshot: Snapshot) -> bool:
     owner = controller_of(obj) or {}
     is_built_in = owner.get("apiVersion") in ("apps/v1", "batch/v1")
-    return is_built_in and owner["kind"] in WORKLOAD_KINDS and not owners.owner(obj)
+    return (
+        is_built_in
+        and owner["kind"] in WATCHED_WORKLOAD_KINDS
+        and not stored_owner_of(snapshot, obj)
+    )
 
 
 def _is_vanishing(pod: Obj) -> bool:
@@ -174,7 +182,7 @@ def _bound(pod: Obj, snapshot: Snapshot) -> Iterator[str]:
             # The API server writes the 0, then removes the pod: a snapshot can fall between.
             if not pod["metadata"].get("finalizers"):
                 yield f"{name_of(pod)} to go"
-        elif answering and goodbye_seconds(pod) <= _LONGEST_GOODBYE:
+        elif answering and shutdown_seconds(pod) <= _LONGEST_SHUTDOWN:
             yield f"{name_of(pod)} to stop"
     elif eviction_delay(pod, node) == 0:
         yield f"{name_of(pod)} to be evicted"
@@ -194,7 +202,7 @@ def _cannot_start(pod: Obj) -> bool:
 
 def _unbound(pod: Obj, snapshot: Snapshot, judged: set[str]) -> Iterator[str]:
     spec = pod["spec"]
-    if is_terminating(pod) or is_finished(pod) or spec.get("schedulingGates"):
+    if not is_active(pod) or spec.get("schedulingGates"):
         return
     if spec["schedulerName"] != "default-scheduler" or spec.get("resourceClaims"):
         return
@@ -218,15 +226,15 @@ def _unbound(pod: Obj, snapshot: Snapshot, judged: set[str]) -> Iterator[str]:
 
 
 def _lingers(pod: Obj) -> bool:
-    return is_terminating(pod) and goodbye_seconds(pod) > _LONGEST_GOODBYE
+    return is_terminating(pod) and shutdown_seconds(pod) > _LONGEST_SHUTDOWN
 
 
 def _has_a_way_in(snapshot: Snapshot, pod: Obj) -> bool:
     """A nominated pod takes any node that comes free, but preempts no more while it waits."""
     if judge(snapshot, pod).feasible:
         return True
-    is_waiting = pod["status"].get("nominatedNodeName")
-    return may_preempt(pod) and not is_waiting and any(clearable_nodes(snapshot, pod))
+    is_nominated = pod["status"].get("nominatedNodeName")
+    return may_preempt(pod) and not is_nominated and any(clearable_nodes(snapshot, pod))
 
 
 def _budgets(snapshot: Snapshot) -> Iterator[str]:

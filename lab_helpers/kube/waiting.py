@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.client import Kube
-from lab_helpers.kube.mirror import Mirror
-from lab_helpers.reporting import Report, quiet
-from lab_helpers.scheduling.snapshot import Snapshot
+from lab_helpers.kube.watch_cache import WatchCache
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.reporting import OnProgress, quiet
 
 # Says what is still missing, as words that follow "Waiting for", or None when nothing is.
 Missing = Callable[[Snapshot], str | None]
@@ -26,20 +26,20 @@ class StillWaiting(SchedlabError):
 
 
 def wait_until(
-    kube: Kube, missing: Missing, report: Report = quiet, timeout: float = 120
+    kube: Kube, missing: Missing, report: OnProgress = quiet, timeout: float = 120
 ) -> Snapshot:
     """The first consistent snapshot in which nothing is missing.
 
-    The mirror says when to look. Its watches lag, and not in step, so the API has the last word.
+    The cache says when to look. Its watches lag, and not in step, so the API has the last word.
     """
-    mirror = Mirror.shared(kube)
+    cache = WatchCache.shared(kube)
     deadline = time.monotonic() + timeout
     ask_api = True
     while True:
-        seen, started = mirror.changes, time.monotonic()
-        awaited = None if ask_api else missing(mirror.snapshot())
+        seen, started = cache.changes, time.monotonic()
+        awaited = None if ask_api else missing(cache.snapshot())
         if awaited is None:
-            snapshot = kube.moment()
+            snapshot = kube.lazy_snapshot()
             if (awaited := missing(snapshot)) is None:
                 return snapshot
         if time.monotonic() > deadline:
@@ -47,7 +47,7 @@ def wait_until(
         report(f"Waiting for {awaited}")
         # Leave the watches at least half of the time, however long one look takes.
         time.sleep(max(1 / _LOOKS_PER_SECOND, 0 if ask_api else time.monotonic() - started))
-        ask_api = not mirror.wait_for_change(seen, _SILENCE_BEFORE_ASKING)
+        ask_api = not cache.wait_for_change(seen, _SILENCE_BEFORE_ASKING)
 
 
 def poll(done: Callable[[], bool], awaited: str, timeout: float = 60) -> None:

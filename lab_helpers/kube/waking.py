@@ -16,17 +16,10 @@ from functools import partial
 from lab_helpers.kube.actions import edit_taints
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.errors import ApiError, Unreachable
-from lab_helpers.kube.mirror import Mirror
-from lab_helpers.scheduling.objects import (
-    Obj,
-    condition_of,
-    name_of,
-    namespace_of,
-    node_of,
-    taints_of,
-)
-from lab_helpers.scheduling.selectors import REQUIRED, affinity_of
-from lab_helpers.scheduling.snapshot import Snapshot
+from lab_helpers.kube.watch_cache import WatchCache
+from lab_helpers.model.objects import Obj, condition_of, name_of, namespace_of, node_of, taints_of
+from lab_helpers.model.selectors import REQUIRED, affinity_of
+from lab_helpers.model.snapshot import Snapshot
 
 _SECONDS_BETWEEN_CALLS = 0.5
 _WOKEN = "schedlab.io/woken"
@@ -57,7 +50,7 @@ class Waker:
         self._not_before = time.monotonic() + _SECONDS_BETWEEN_CALLS
 
 
-def wake_after_departures(kube: Kube, mirror: Mirror) -> None:
+def wake_after_departures(kube: Kube, cache: WatchCache) -> None:
     """Never returns. For pods deleted on the board or in a terminal, where no cell is waiting."""
     departed, waker = threading.Event(), Waker(kube)
 
@@ -65,12 +58,12 @@ def wake_after_departures(kube: Kube, mirror: Mirror) -> None:
         if old and not new and node_of(old) and affinity_of(old, "podAntiAffinity").get(REQUIRED):
             departed.set()
 
-    mirror.subscribe(notice)
+    cache.subscribe(notice)
     while departed.wait():
         departed.clear()
         for _ in range(2):  # the scheduler may hear of the first call before the deletion
             with contextlib.suppress(ApiError, Unreachable):
-                waker.wake(mirror.snapshot())
+                waker.wake(cache.snapshot())
             time.sleep(_SECONDS_BETWEEN_CALLS)
 
 

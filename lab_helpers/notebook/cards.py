@@ -8,7 +8,7 @@ from IPython.display import display, update_display
 
 from lab_helpers.course.scorecard import Scorecard, Trial
 from lab_helpers.course.session import Outcome
-from lab_helpers.scheduling.objects import Obj
+from lab_helpers.model.objects import Obj
 
 _TONES = {
     "good": "var(--jp-success-color1, #2e7d32)",

@@ -3,7 +3,7 @@
 import html
 from urllib.parse import quote
 
-from lab_helpers.clusters.home import Home
+from lab_helpers.cluster.home import Home
 from lab_helpers.course.catalog import all_labs
 from lab_helpers.course.definitions import LabDefinition
 from lab_helpers.course.progress import Progress

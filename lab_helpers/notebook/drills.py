@@ -3,7 +3,7 @@
 from lab_helpers.course.drills.engine import DRILL, Drills
 from lab_helpers.notebook.cards import Card, show
 from lab_helpers.notebook.indicator import waiting
-from lab_helpers.scheduling.wording import counted
+from lab_helpers.text.wording import counted
 
 _TONES = {"right": "good", "close": "info", "wrong": "warn"}
 

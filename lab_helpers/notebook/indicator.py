@@ -10,15 +10,15 @@ from IPython.display import display
 
 from lab_helpers.course.scorecard import Scorecard, Watch
 from lab_helpers.course.session import Session
+from lab_helpers.model.objects import Obj
 from lab_helpers.notebook.cards import faint, trials_so_far
-from lab_helpers.reporting import Report
-from lab_helpers.scheduling.objects import Obj
+from lab_helpers.reporting import OnProgress
 
 _PATIENCE = 0.5  # seconds before the line appears, and between its updates
 
 
 @contextmanager
-def waiting(first_step: str) -> Iterator[Report]:
+def waiting(first_step: str) -> Iterator[OnProgress]:
     """A line that names the step and counts the seconds, and then goes. nbval never sees it."""
     line = display({}, raw=True, display_id=True)
     step, started, finished = first_step, time.monotonic(), threading.Event()
@@ -60,10 +60,10 @@ def watching_trials(session: Session) -> Iterator[Watch]:
 @contextmanager
 def _trials_and_board(session: Session) -> Iterator[Watch]:
     """All of it comes as updates, which nbval skips. What stays is each trial's `this_time`."""
-    from lab_helpers.widgets.panel import Panel  # most checks need no widgets
+    from lab_helpers.board.display import BoardDisplay
 
     options: Obj = session.lab.board | {"controls": ()}
-    panel = Panel(session, **options)
+    panel = BoardDisplay(session, **options)
     row, board = (display({}, raw=True, display_id=True) for _ in range(2))
     notes: list[str] = []
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from lab_helpers.clusters import lifecycle
-from lab_helpers.clusters.home import Home
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.home import Home
 from lab_helpers.course import summaries
 from lab_helpers.course.catalog import find_lab, not_found
 from lab_helpers.course.drills.engine import DRILL, Drills
@@ -12,14 +12,14 @@ from lab_helpers.course.progress import Progress
 from lab_helpers.course.session import Session
 from lab_helpers.course.workload import Workload
 from lab_helpers.kube.settle import settle_or_tell
+from lab_helpers.model.objects import Obj
+from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.notebook import drills, questions
 from lab_helpers.notebook.cards import Card, CheckResult, faint, show
 from lab_helpers.notebook.indicator import waiting, watching_trials
 from lab_helpers.notebook.magics import register_magics
 from lab_helpers.notebook.placements import every_workload, tell_placements
 from lab_helpers.notebook.shell_lines import point_kubectl_at
-from lab_helpers.scheduling.objects import Obj
-from lab_helpers.scheduling.snapshot import Snapshot
 
 
 def open_lab(name: str | int) -> "Lab":
@@ -76,11 +76,12 @@ class Lab:
         workload: str | None = None,
     ) -> None:
         """Shows the live board. What is left out is as the lab chose it."""
-        from lab_helpers.widgets.panel import show_board
+        from lab_helpers.board.display import show_board
 
         given = {"controls": controls, "labels": labels, "group_by": group_by, "workload": workload}
         chosen: Obj = {key: value for key, value in given.items() if value is not None}
-        show_board(self._session, **(self._session.lab.board | chosen))
+        options = self._session.lab.board | chosen
+        show_board(self._session, **options, on_inspect=self._drills.count_inspection)
 
     def where(self, *names: str, by: str | None = None, across: str | None = None) -> None:
         """Says where pods are, once they have settled: of the named workloads, or of all.
@@ -99,7 +100,7 @@ class Lab:
 
     def why(self, target: str | None = None) -> None:
         """Explains a pod or a workload, node by node; or else every pod that waits."""
-        from lab_helpers.analysis.report import explain
+        from lab_helpers.tools.explain.report import explain
 
         snapshot, _ = self._look()
         with waiting("Reading the scheduler's log"):

@@ -4,21 +4,21 @@ from contextlib import suppress
 
 from IPython.core.getipython import get_ipython
 
+from lab_helpers.board.host import Host
 from lab_helpers.course import summaries
 from lab_helpers.course.session import Session
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.apply import Applied, apply
-from lab_helpers.kube.manifests import read_manifests
-from lab_helpers.kube.ownership import WORKLOAD_KINDS
 from lab_helpers.kube.settle import settle
 from lab_helpers.kube.waiting import StillWaiting
+from lab_helpers.manifests.reader import read_manifests
+from lab_helpers.model.objects import key_of, name_of, namespace_of
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.model.workloads import WATCHED_WORKLOAD_KINDS
 from lab_helpers.notebook.cards import faint, show
 from lab_helpers.notebook.indicator import waiting
 from lab_helpers.notebook.placements import every_workload, tell_placements
 from lab_helpers.notebook.program_magics import remarks, run_program, run_scheduler, settle_all
-from lab_helpers.scheduling.objects import key_of, name_of, namespace_of
-from lab_helpers.scheduling.snapshot import Snapshot
-from lab_helpers.widgets.host import Host
 
 _CATCH_UP_SECONDS = 20
 
@@ -74,7 +74,7 @@ def _tell(applied: list[Applied], snapshot: Snapshot, unfinished: list[str]) -> 
         if work := known.get((kind, key_of(step.obj))):
             workloads.append(work)
             lines.append(summaries.summary(work))
-        elif kind in ("Pod", *WORKLOAD_KINDS) and not snapshot.get(
+        elif kind in ("Pod", *WATCHED_WORKLOAD_KINDS) and not snapshot.get(
             kind, name, namespace_of(step.obj)
         ):
             lines.append(f"{name}: created, and already deleted again")

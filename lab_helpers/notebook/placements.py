@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from lab_helpers.clusters.reset import SYSTEM_NAMESPACES
 from lab_helpers.course import summaries
 from lab_helpers.course.workload import Workload
-from lab_helpers.kube.ownership import Ownership, workloads_in
+from lab_helpers.model.objects import SYSTEM_NAMESPACES, key_of, namespace_of
+from lab_helpers.model.owners import Ownership, workloads_in
+from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.notebook.cards import faint, show
-from lab_helpers.scheduling.objects import key_of, namespace_of
-from lab_helpers.scheduling.snapshot import Snapshot
 
 
 def every_workload(snapshot: Snapshot) -> list[Workload]:

@@ -1,19 +1,20 @@
 """`%%scheduler` and `%%program`: the cell is a configuration or a program, and goes on running."""
 
-from lab_helpers.clusters import cell_programs, companions, second_scheduler
-from lab_helpers.clusters.cluster import Cluster
+from lab_helpers.cluster import cell_programs, second_scheduler
+from lab_helpers.cluster.cluster import Cluster
+from lab_helpers.cluster.supervisor import lab_processes
 from lab_helpers.course import summaries
 from lab_helpers.course.schedulers import Schedulers, last_refusal, unbound
 from lab_helpers.course.session import Session
 from lab_helpers.errors import SchedlabError
-from lab_helpers.kube.manifests import read_documents
 from lab_helpers.kube.waiting import StillWaiting, poll
+from lab_helpers.manifests.reader import read_documents
+from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.notebook.cards import faint, show
 from lab_helpers.notebook.indicator import waiting
 from lab_helpers.notebook.placements import every_workload, tell_placements
-from lab_helpers.reporting import Report
-from lab_helpers.scheduling.snapshot import Snapshot
-from lab_helpers.scheduling.verdict import DEFAULT_SCHEDULER
+from lab_helpers.reporting import OnProgress
+from lab_helpers.scheduler.verdict import DEFAULT_SCHEDULER
 
 _WAIT_SECONDS = 60
 _LINES_SHOWN = 20
@@ -54,7 +55,7 @@ def run_program(session: Session, line: str, cell: str) -> None:
             report(f"Waiting for {name} to end")
             _await_end(cluster, name)
         snapshot, unfinished = settle_all(cluster, report)
-    is_running = companions.is_running(home, name)
+    is_running = lab_processes.is_running(home, name)
     output, crash = cell_programs.output_of(home, name), cell_programs.traceback_of(home, name)
     if crash and not is_running:
         raise SchedlabError(f"`{name}` crashed.\n{_last_lines(output, 3 * _LINES_SHOWN)}")
@@ -65,7 +66,7 @@ def run_program(session: Session, line: str, cell: str) -> None:
 
 
 def settle_all(
-    cluster: Cluster, report: Report, pods: tuple[str, ...] | None = None
+    cluster: Cluster, report: OnProgress, pods: tuple[str, ...] | None = None
 ) -> tuple[Snapshot, list[str]]:
     """The cluster once every scheduler is at rest, or else with a line that says it is not."""
     try:
@@ -90,7 +91,7 @@ def remarks(cluster: Cluster, snapshot: Snapshot) -> list[str]:
                 )
             lines.append(f"`{name}` last said: {said}.")
             suspects += extenders
-        elif companions.is_running(cluster.home, name):
+        elif lab_processes.is_running(cluster.home, name):
             lines.append(f"`{name}` is running, but has left a pod of its own unbound.")
             suspects.append(name)
         elif cell_programs.recorded(cluster, f"{name}.py"):
@@ -104,14 +105,14 @@ def remarks(cluster: Cluster, snapshot: Snapshot) -> list[str]:
 
 def _await_end(cluster: Cluster, name: str) -> None:
     try:
-        poll(lambda: not companions.is_running(cluster.home, name), name, _WAIT_SECONDS)
+        poll(lambda: not lab_processes.is_running(cluster.home, name), name, _WAIT_SECONDS)
     except StillWaiting:
         raise SchedlabError(
             f"`{name}` has not ended in {_WAIT_SECONDS} s, and was stopped. It printed:\n"
             f"{_last_lines(cell_programs.output_of(cluster.home, name)) or 'nothing'}"
         ) from None
     finally:
-        companions.stop(cluster.home, name)  # after an interrupt too
+        lab_processes.stop(cluster.home, name)  # after an interrupt too
 
 
 def _tell(cluster: Cluster, heading: str, snapshot: Snapshot, unfinished: list[str]) -> None:

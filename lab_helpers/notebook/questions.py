@@ -5,10 +5,10 @@ from collections.abc import Callable
 import ipywidgets
 from IPython.display import display
 
+from lab_helpers.board.cells import close_with_cell
 from lab_helpers.course.definitions import Question
-from lab_helpers.course.session import Finding
+from lab_helpers.course.session import Observation
 from lab_helpers.notebook.cards import Card, as_html, faint, show
-from lab_helpers.widgets.cells import close_with_cell
 
 
 def _option(question: Question, key: str) -> str:
@@ -51,7 +51,7 @@ def ask(question: Question, chosen: str | None, record: Callable[[str], None]) -
     show(box._repr_mimebundle_() | {"text/plain": text}, compared=text)
 
 
-def tell(question: Question, finding: Finding, chosen: str | None) -> None:
+def tell(question: Question, finding: Observation, chosen: str | None) -> None:
     why = question.options[question.answer].why
     text = f"{_option(question, question.answer)}\n{why}\nSeen: {finding.seen}"
     display(Card("The cluster's answer:", text, "info"))

@@ -4,8 +4,8 @@ import os
 
 from IPython.utils import process
 
-from lab_helpers.clusters.environment import lab_settings
-from lab_helpers.clusters.home import Home
+from lab_helpers.cluster.environment import lab_settings
+from lab_helpers.cluster.home import Home
 
 
 def point_kubectl_at(home: Home) -> None:

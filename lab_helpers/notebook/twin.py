@@ -3,18 +3,18 @@
 import os
 from collections.abc import Sequence
 
-from lab_helpers.analysis.report import explain
-from lab_helpers.analysis.twin import twin
-from lab_helpers.analysis.twin.preview import try_on
-from lab_helpers.clusters.home import Home
+from lab_helpers.cluster.home import Home
 from lab_helpers.kube.settle import settle_or_tell
+from lab_helpers.model.objects import ZONE
+from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.notebook.cards import Card, show
 from lab_helpers.notebook.indicator import waiting
 from lab_helpers.notebook.magics import register_apply
 from lab_helpers.notebook.shell_lines import point_kubectl_at
-from lab_helpers.reporting import Report
-from lab_helpers.scheduling.objects import ZONE
-from lab_helpers.scheduling.snapshot import Snapshot
+from lab_helpers.reporting import OnProgress
+from lab_helpers.tools.explain.report import explain
+from lab_helpers.twin.preview import try_on
+from lab_helpers.twin.twin_cluster import TwinCluster
 
 
 def open_twin(cluster: Snapshot | None = None, *, backend: str | None = None) -> "Twin":
@@ -24,9 +24,9 @@ def open_twin(cluster: Snapshot | None = None, *, backend: str | None = None) ->
     os.environ["SCHEDLAB_HOME"] = str(home.path)  # or a lab would be opened inside the twin's home
     with waiting("Making the twin") as report:
         made = (
-            twin.Twin.create(home.twin, cluster, backend, report)
+            TwinCluster.create(home.twin, cluster, backend, report)
             if cluster
-            else twin.Twin.find(home.twin)
+            else TwinCluster.find(home.twin)
         )
     register_apply(made)
     lines = [*made.differences, *made.blueprint.left_out.values()]
@@ -38,7 +38,7 @@ def open_twin(cluster: Snapshot | None = None, *, backend: str | None = None) ->
 class Twin:
     """What `open_twin` returns."""
 
-    def __init__(self, made: twin.Twin) -> None:
+    def __init__(self, made: TwinCluster) -> None:
         self._twin = made
 
     def __repr__(self) -> str:
@@ -53,7 +53,7 @@ class Twin:
         workload: str | None = None,
     ) -> None:
         """Shows the live board."""
-        from lab_helpers.widgets.panel import show_board
+        from lab_helpers.board.display import show_board
 
         show_board(
             self._twin, controls=controls, labels=labels, group_by=group_by, workload=workload
@@ -88,6 +88,6 @@ class Twin:
         with waiting("Removing the twin"):
             self._twin.close()
 
-    def _look(self, report: Report) -> Snapshot:
+    def _look(self, report: OnProgress) -> Snapshot:
         self._twin.require_hold()
         return settle_or_tell(self._twin.cluster.kube, report)[0]

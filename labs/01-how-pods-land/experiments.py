@@ -1,28 +1,32 @@
-from lab_helpers.course.authoring import Finding, Stage, by_label, node_of, scores_of, summary
+from lab_helpers.course.authoring import Observation, Stage, by_label, node_of, scores_of, summary
 
 THROWS = 5
 MOST_THROWS = 25  # a fair six-sided die gives the same face this often once in 10^18 tries
 
 
-def candidates(stage: Stage) -> Finding:
+def candidates(stage: Stage) -> Observation:
     hello = stage.workload("hello")
     scores = scores_of(stage.cluster.scheduler_log(), hello.obj)
     scored = sorted(scores.totals) if scores else []
     option = {7: "a", 6: "b", 1: "c"}.get(len(scored))
-    return Finding(option, f"the scheduler's log has scores for {', '.join(scored) or 'no node'}.")
+    return Observation(
+        option, f"the scheduler's log has scores for {', '.join(scored) or 'no node'}."
+    )
 
 
-def describe_scores(stage: Stage) -> Finding:
+def describe_scores(stage: Stage) -> Observation:
     hello = stage.workload("hello")
     described = stage.kubectl(f"describe pod {hello.name}").stdout
     if "score" in described.lower():
-        return Finding("a", "`describe` speaks of scores.")
+        return Observation("a", "`describe` speaks of scores.")
     if "Successfully assigned" not in described:
-        return Finding("c", "`describe` has no event from the scheduler.")
-    return Finding("b", "`describe` has `Successfully assigned`, and the word score is not in it.")
+        return Observation("c", "`describe` has no event from the scheduler.")
+    return Observation(
+        "b", "`describe` has `Successfully assigned`, and the word score is not in it."
+    )
 
 
-def ties(stage: Stage) -> Finding:
+def ties(stage: Stage) -> Observation:
     stage.delete(stage.workload("hello").obj)
     landings: list[str] = []
     while len(landings) < (THROWS if len(set(landings)) > 1 else MOST_THROWS):
@@ -32,26 +36,26 @@ def ties(stage: Stage) -> Finding:
         stage.delete(hello.obj)
     stage.apply("hello.yaml")
     if len(set(landings)) == 1:
-        return Finding("a", f"`hello` landed on {landings[0]} every time.")
+        return Observation("a", f"`hello` landed on {landings[0]} every time.")
     seen = "`hello` was made again and again on an empty cluster, and landed on different nodes."
-    return Finding("b", seen, this_time=", ".join(landings))
+    return Observation("b", seen, this_time=", ".join(landings))
 
 
-def idle_nodes(stage: Stage) -> Finding:
+def idle_nodes(stage: Stage) -> Observation:
     report = stage.workload("report")
-    return Finding("c" if report.unscheduled else "a", summary(report))
+    return Observation("c" if report.unscheduled else "a", summary(report))
 
 
-def pending_with_a_node(stage: Stage) -> Finding:
+def pending_with_a_node(stage: Stage) -> Observation:
     mailer = stage.workload("mailer").obj
     phase, has_node = mailer["status"]["phase"], bool(node_of(mailer))
     option = {("Pending", False): "a", ("Pending", True): "b", ("Failed", True): "c"}
     seen = f"`mailer` is in phase {phase}, and `spec.nodeName` is {'set' if has_node else 'empty'}."
-    return Finding(option.get((phase, has_node)), seen)
+    return Observation(option.get((phase, has_node)), seen)
 
 
-def nodes_return(stage: Stage) -> Finding:
+def nodes_return(stage: Stage) -> Observation:
     if any(node["spec"].get("unschedulable") for node in stage.snapshot.nodes):
-        return Finding(None, "some nodes are still cordoned.")
+        return Observation(None, "some nodes are still cordoned.")
     web = stage.workload("web")
-    return Finding("a" if web.count_by("zone")["zone-c"] else "b", by_label(web, "zone"))
+    return Observation("a" if web.count_by("zone")["zone-c"] else "b", by_label(web, "zone"))

@@ -1,69 +1,69 @@
 import json
 
-from lab_helpers.course.authoring import Finding, Stage, by_label, summary
+from lab_helpers.course.authoring import Observation, Stage, by_label, summary
 
 
-def not_in(stage: Stage) -> Finding:
+def not_in(stage: Stage) -> Observation:
     tuner = stage.workload("tuner")
     fast = ("worker-a1", "worker-b1", "worker-c1")
     options = {fast: "a", (*fast, "worker-c2"): "b", ("control-plane", *fast, "worker-c2"): "c"}
-    return Finding(options.get(tuple(tuner.nodes)), by_label(tuner, "disk"))
+    return Observation(options.get(tuple(tuner.nodes)), by_label(tuner, "disk"))
 
 
-def two_terms(stage: Stage) -> Finding:
+def two_terms(stage: Stage) -> Observation:
     scanner = stage.workload("scanner")
     options = {
         ("worker-a1",): "a",
         ("worker-a1", "worker-b1"): "b",
         ("worker-a1", "worker-a2", "worker-b1"): "c",
     }
-    return Finding(options.get(tuple(scanner.nodes)), by_label(scanner, "node"))
+    return Observation(options.get(tuple(scanner.nodes)), by_label(scanner, "node"))
 
 
-def selector_too(stage: Stage) -> Finding:
+def selector_too(stage: Stage) -> Observation:
     torn = stage.workload("torn")
     if not torn.running:
-        return Finding("a", summary(torn))
-    return Finding("b" if torn.nodes == ["worker-c1"] else "c", by_label(torn, "node"))
+        return Observation("a", summary(torn))
+    return Observation("b" if torn.nodes == ["worker-c1"] else "c", by_label(torn, "node"))
 
 
-def pool_spills(stage: Stage) -> Finding:
+def pool_spills(stage: Stage) -> Observation:
     web = stage.workload("web")
     if len(web.running) != 8:
-        return Finding(None, summary(web))
+        return Observation(None, summary(web))
     inside = web.count_by("disk")["nvme"]
     counts = by_label(web, "node")
     if inside == 8 or "worker-c1" not in web.verdict().feasible:
-        return Finding("a", "worker-c1 took every pod that it had room for.", counts)
+        return Observation("a", "worker-c1 took every pod that it had room for.", counts)
     if inside <= 4:
-        return Finding("c", "no more than half of the pods run on worker-c1.", counts)
+        return Observation("c", "no more than half of the pods run on worker-c1.", counts)
     seen = "most of the 8 pods run on worker-c1. The rest went elsewhere, and it still has room."
-    return Finding("b", seen, counts)
+    return Observation("b", seen, counts)
 
 
-def inside_the_boundary(stage: Stage) -> Finding:
+def inside_the_boundary(stage: Stage) -> Observation:
     export = stage.workload("export")
     options = {("worker-c1",): "a", (): "b", ("worker-b1",): "c"}
-    return Finding(options.get(tuple(export.nodes)), by_label(export, "node"))
+    return Observation(options.get(tuple(export.nodes)), by_label(export, "node"))
 
 
-def during_execution(stage: Stage) -> Finding:
+def during_execution(stage: Stage) -> Observation:
     if stage.nodes("disk", "ssd"):
-        return Finding(None, "some nodes still have `disk=ssd`.")
+        return Observation(None, "some nodes still have `disk=ssd`.")
     db, trimmer = stage.workload("db"), stage.workload("trimmer")
     options = {(True, True): "a", (True, False): "b", (False, False): "c"}
     stayed = (bool(db.running), bool(trimmer.running))
-    return Finding(options.get(stayed), f"{summary(db)}. {summary(trimmer)}.")
+    return Observation(options.get(stayed), f"{summary(db)}. {summary(trimmer)}.")
 
 
-def two_names(stage: Stage) -> Finding:
+def two_names(stage: Stage) -> Observation:
     manifest = stage.manifest("two-names.yaml")
     # Its own name, since the learner's `burn-test` may exist by now.
     manifest["metadata"]["name"] = "two-names"
     result = stage.kubectl("create --filename -", stdin=json.dumps(manifest))
     if result.returncode:
         complaint = result.stderr.strip().rpartition("Required value: ")[2]
-        return Finding("c" if "matchFields" in result.stderr else None, f"“{complaint}”")
+        return Observation("c" if "matchFields" in result.stderr else None, f"“{complaint}”")
     pod = stage.workload("two-names")
     stage.delete(pod.obj)
-    return Finding("a" if pod.running else "b", summary(pod))
+    return Observation("a" if pod.running else "b", summary(pod))

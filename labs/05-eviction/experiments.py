@@ -1,8 +1,8 @@
 import time
 
 from lab_helpers.course.authoring import (
-    Finding,
     Obj,
+    Observation,
     Snapshot,
     Stage,
     Workload,
@@ -36,26 +36,26 @@ def _quoted(names: list[str]) -> str:
     return ", ".join(f"`{name}`" for name in names) or "nothing"
 
 
-def no_execute(stage: Stage) -> Finding:
+def no_execute(stage: Stage) -> Observation:
     if "worker-a1" not in _evicting_nodes(stage):
-        return Finding(None, "worker-a1 has no NoExecute taint.")
+        return Observation(None, "worker-a1 has no NoExecute taint.")
     left = _tenants_left(stage)
     option = {"": "a", "cache monitor": "b", "monitor": "c"}.get(" ".join(left))
-    return Finding(option, f"still on worker-a1: {_quoted(left)}.")
+    return Observation(option, f"still on worker-a1: {_quoted(left)}.")
 
 
-def untainted(stage: Stage) -> Finding:
+def untainted(stage: Stage) -> Observation:
     left, node = _tenants_left(stage), _evicting_nodes(stage).get("worker-a1")
     cache = stage.workload("cache").template
     if "cache" not in left or (node and eviction_delay(cache, node) is not None):
-        return Finding("c", "`cache` has been evicted, or is still due to be.")
-    return Finding("b" if "web" in left else "a", f"on worker-a1: {_quoted(left)}.")
+        return Observation("c", "`cache` has been evicted, or is still due to be.")
+    return Observation("b" if "web" in left else "a", f"on worker-a1: {_quoted(left)}.")
 
 
-def countdown(stage: Stage) -> Finding:
+def countdown(stage: Stage) -> Observation:
     report = stage.workload("report")
     if not report.running:
-        return Finding(None, summary(report))
+        return Observation(None, summary(report))
     (node,) = report.nodes
     granted = min(t.get("tolerationSeconds", 300) for t in tolerations_of(report.obj))
 
@@ -69,25 +69,25 @@ def countdown(stage: Stage) -> Finding:
     stage.wait_until(eviction)
     waited = time.monotonic() - started
     if waited < granted:
-        return Finding(None, f"`report` left before its {granted} s were up.")
+        return Observation(None, f"`report` left before its {granted} s were up.")
     if stage.snapshot.get("Pod", "report"):
         report = stage.workload("report")
-        return Finding("a" if report.running else "b", summary(report))
+        return Observation("a" if report.running else "b", summary(report))
     seen = f"`report` had its {granted} s. Now there is no pod of that name."
-    return Finding("c", seen, this_time=f"It left {node} after {waited:.1f} s.")
+    return Observation("c", seen, this_time=f"It left {node} after {waited:.1f} s.")
 
 
-def own_tolerations(stage: Stage) -> Finding:
+def own_tolerations(stage: Stage) -> Observation:
     web = stage.workload("web")
     if not web.pods:
-        return Finding(None, summary(web))
+        return Observation(None, summary(web))
     keys = [toleration.get("key", "") for toleration in tolerations_of(web.pods[0])]
     own = "example.com/spot" in keys
     option = "c" if not own else "a" if len(keys) == 1 else "b"
-    return Finding(option, f"the stored pod tolerates {_quoted(keys)}.")
+    return Observation(option, f"the stored pod tolerates {_quoted(keys)}.")
 
 
-def dead_node(stage: Stage) -> Finding:
+def dead_node(stage: Stage) -> Observation:
     def eviction(snapshot: Snapshot) -> str | None:
         stays = any(node_of(pod) == "worker-b1" for pod in Workload.find(snapshot, "api").pods)
         return "the 5 s of `api` to run out" if stays else None
@@ -98,32 +98,32 @@ def dead_node(stage: Stage) -> Finding:
     web, api = stage.workload("web"), stage.workload("api")
     lingers = any(map(is_terminating, api.all_pods))
     option = "a" if web.running else "c" if lingers else "b"
-    return Finding(option, f"{summary(api)}. {summary(web)}.")
+    return Observation(option, f"{summary(api)}. {summary(web)}.")
 
 
-def rush(stage: Stage) -> Finding:
+def rush(stage: Stage) -> Observation:
     if "worker-a1" not in _evicting_nodes(stage):
-        return Finding(None, "worker-a1 has no NoExecute taint.")
+        return Observation(None, "worker-a1 has no NoExecute taint.")
     crawler = stage.workload("crawler")
     option = {2: "b", 1: "a", 0: "c"}.get(crawler.nodes.count("worker-a1"))
-    return Finding(
+    return Observation(
         option, f"{by_label(crawler, 'node')}. {by_label(stage.workload('indexer'), 'node')}."
     )
 
 
-def storm(stage: Stage) -> Finding:
+def storm(stage: Stage) -> Observation:
     tainted, shop = _evicting_nodes(stage), stage.workload("shop")
     if len(tainted) != 4:
-        return Finding(None, f"{len(tainted)} nodes have a NoExecute taint, and not 4.")
+        return Observation(None, f"{len(tainted)} nodes have a NoExecute taint, and not 4.")
     spared = any(node in tainted for node in shop.nodes)
-    return Finding("a" if spared else "b" if shop.unscheduled else "c", summary(shop))
+    return Observation("a" if spared else "b" if shop.unscheduled else "c", summary(shop))
 
 
-def budget(stage: Stage) -> Finding:
+def budget(stage: Stage) -> Observation:
     if not stage.snapshot.get("PodDisruptionBudget", "checkout"):
-        return Finding(None, "`checkout` has no budget.")
+        return Observation(None, "`checkout` has no budget.")
     if "worker-c2" not in _evicting_nodes(stage):
-        return Finding(None, "worker-c2 has no NoExecute taint.")
+        return Observation(None, "worker-c2 has no NoExecute taint.")
     checkout = stage.workload("checkout")
     option = "a" if "worker-c2" in checkout.nodes else "b" if checkout.running else "c"
-    return Finding(option, summary(checkout))
+    return Observation(option, summary(checkout))

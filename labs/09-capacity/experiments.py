@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 
-from lab_helpers.course.authoring import Finding, Stage, requests_of, summary
+from lab_helpers.course.authoring import Observation, Stage, requests_of, summary
 
 MI = 2**20
 
@@ -18,95 +18,95 @@ def _largest_that_lands(stage: Stage, sizes: Iterable[int]) -> int:
     return landed
 
 
-def idle(stage: Stage) -> Finding:
+def idle(stage: Stage) -> Observation:
     api = stage.workload("api")
     if api.unscheduled:
-        return Finding("c", summary(api))
-    return Finding("b" if stage.workload("cache").unscheduled else "a", summary(api))
+        return Observation("c", summary(api))
+    return Observation("b" if stage.workload("cache").unscheduled else "a", summary(api))
 
 
-def limits(stage: Stage) -> Finding:
+def limits(stage: Stage) -> Observation:
     bursty, capped = stage.workload("bursty"), stage.workload("capped")
     runs = (bool(bursty.running), bool(capped.running))
     option = {(True, True): "a", (False, False): "b", (True, False): "c"}.get(runs)
-    return Finding(option, f"{summary(bursty)}. {summary(capped)}.")
+    return Observation(option, f"{summary(bursty)}. {summary(capped)}.")
 
 
-def largest_pod(stage: Stage) -> Finding:
+def largest_pod(stage: Stage) -> Observation:
     options = {2048: "a", 1536: "b", 1486: "c"}
     size = _largest_that_lands(stage, [*options, 1487])
-    return Finding(options.get(size), f"of 2Gi, 1536Mi, 1487Mi and 1486Mi, {_first(size)}.")
+    return Observation(options.get(size), f"of 2Gi, 1536Mi, 1487Mi and 1486Mi, {_first(size)}.")
 
 
 def _first(size: int) -> str:
     return f"the first to land was {size}Mi" if size else "none landed"
 
 
-def init_and_sidecar(stage: Stage) -> Finding:
+def init_and_sidecar(stage: Stage) -> Observation:
     orders = stage.workload("orders")
     if orders.nodes != ["large-1"]:
-        return Finding(None, summary(orders))
+        return Observation(None, summary(orders))
     options = {1486 - 384: "a", 1486 - 768: "b", 1486 - 896: "c", 1486 - 1152: "d"}
     size = _largest_that_lands(stage, [*options, 591])
-    return Finding(
+    return Observation(
         options.get(size),
         f"of the node's 1486Mi, {size}Mi is left: a second pod of that size lands, "
         "and the larger ones wait.",
     )
 
 
-def admitted(stage: Stage) -> Finding:
+def admitted(stage: Stage) -> Observation:
     feed = stage.workload("feed")
     if not feed.pods:
-        return Finding("b" if feed.refusal else None, summary(feed))
+        return Observation("b" if feed.refusal else None, summary(feed))
     booked = requests_of(feed.pods[0]).get("memory", 0) // MI
-    return Finding(
+    return Observation(
         "c" if feed.unscheduled else "a", f"the pod requests {booked}Mi. {summary(feed)}"
     )
 
 
-def dry_run(stage: Stage) -> Finding:
+def dry_run(stage: Stage) -> Observation:
     stage.workload("reports")
     tried = stage.kubectl(
         "set resources deployment reports --requests=memory=896Mi --dry-run=server"
     )
     if tried.returncode:
-        return Finding("a" if "exceeded quota" in tried.stderr else None, tried.stderr.strip())
+        return Observation("a" if "exceeded quota" in tried.stderr else None, tried.stderr.strip())
     pod = stage.manifest("probe.yaml")
     pod["spec"]["containers"][0]["resources"] = {"requests": {"memory": "896Mi"}}
     (refusal,) = stage.refusals(pod)
     if "exceeded quota" not in (refusal or ""):
-        return Finding(None, "no quota refuses a pod of 896Mi.")
-    return Finding(
+        return Observation(None, "no quota refuses a pod of 896Mi.")
+    return Observation(
         "b" if tried.stderr else "c",
         "the Deployment's dry run passes. That of a bare Pod of 896Mi fails with `exceeded quota`.",
     )
 
 
-def pod_count(stage: Stage) -> Finding:
+def pod_count(stage: Stage) -> Observation:
     exporter = stage.workload("exporter")
     if exporter.replicas != 8:
-        return Finding(None, summary(exporter))
+        return Observation(None, summary(exporter))
     if not exporter.unscheduled:
-        return Finding("a", summary(exporter))
+        return Observation("a", summary(exporter))
     # How many of them are the system's differs between the backends.
     pods = len(stage.snapshot.pods_on("large-1"))
-    return Finding(
+    return Observation(
         "b",
         f"large-1 holds {pods} pods, and not all are `exporter`'s. The rest wait.",
         this_time=f"{len(exporter.running)} run.",
     )
 
 
-def faster_disk(stage: Stage) -> Finding:
+def faster_disk(stage: Stage) -> Observation:
     db = stage.workload("db")
     if db.spec.get("nodeSelector", {}).get("disk") != "ssd":
-        return Finding(None, "`db` does not select `disk: ssd`.")
-    return Finding({(): "c", ("store-1",): "b"}.get(tuple(db.nodes), "a"), summary(db))
+        return Observation(None, "`db` does not select `disk: ssd`.")
+    return Observation({(): "c", ("store-1",): "b"}.get(tuple(db.nodes), "a"), summary(db))
 
 
-def surge(stage: Stage) -> Finding:
+def surge(stage: Stage) -> Observation:
     checkout = stage.workload("checkout")
     if not checkout.outdated:
-        return Finding("a", summary(checkout))
-    return Finding("c" if len(checkout.running) == 2 else "b", summary(checkout))
+        return Observation("a", summary(checkout))
+    return Observation("c" if len(checkout.running) == 2 else "b", summary(checkout))

@@ -3,8 +3,8 @@
 Totals, and the scores for free room, depend on a backend's system pods. They go in `this_time`.
 """
 
-from lab_helpers.analysis.scores import Scores
-from lab_helpers.course.authoring import Finding, Stage, by_label, scores_of, summary
+from lab_helpers.course.authoring import Observation, Stage, by_label, scores_of, summary
+from lab_helpers.tools.explain.scores import Scores
 
 NVME, SSD = "worker-a1", "worker-b1"
 
@@ -23,24 +23,24 @@ def _where(stage: Stage, *names: str) -> str:
     return "; ".join(by_label(stage.workload(name), "node") for name in names)
 
 
-def _unscored(stage: Stage, *names: str) -> Finding:
-    return Finding(None, f"the scheduler's log lacks the scores. {_where(stage, *names)}.")
+def _unscored(stage: Stage, *names: str) -> Observation:
+    return Observation(None, f"the scheduler's log lacks the scores. {_where(stage, *names)}.")
 
 
-def fewest_pods(stage: Stage) -> Finding:
+def fewest_pods(stage: Stage) -> Observation:
     if not (found := _scores(stage, "probe")):
         return _unscored(stage, "probe")
     (scores,) = found
     option = "c" if scores.tied else {NVME: "a", SSD: "b"}.get(scores.chosen)
-    return Finding(option, _where(stage, "probe"), this_time=scores.sentence)
+    return Observation(option, _where(stage, "probe"), this_time=scores.sentence)
 
 
-def plugin_weights(stage: Stage) -> Finding:
+def plugin_weights(stage: Stage) -> Observation:
     if not (found := _scores(stage, "index")):
         return _unscored(stage, "index")
     (scores,) = found
     affinity, taint = _points(scores, "NodeAffinity", NVME), _points(scores, "TaintToleration", SSD)
-    return Finding(
+    return Observation(
         {(100, 100): "a", (50, 100): "b", (200, 300): "c"}.get((affinity, taint)),
         f"NodeAffinity gave {NVME} {affinity}, and TaintToleration gave {SSD} {taint}. "
         f"{_where(stage, 'index')}",
@@ -48,7 +48,7 @@ def plugin_weights(stage: Stage) -> Finding:
     )
 
 
-def big_weights(stage: Stage) -> Finding:
+def big_weights(stage: Stage) -> Observation:
     names = ("bold", "modest")
     if len(found := _scores(stage, *names)) != len(names):
         return _unscored(stage, *names)
@@ -63,35 +63,35 @@ def big_weights(stage: Stage) -> Finding:
         (False, True): "b",
         (True, True): "c",
     }
-    return Finding(options.get(on_nvme), "; ".join(seen) + ".")
+    return Observation(options.get(on_nvme), "; ".join(seen) + ".")
 
 
-def no_rules(stage: Stage) -> Finding:
+def no_rules(stage: Stage) -> Observation:
     web = stage.workload("web")
     if len(web.running) != 2:
-        return Finding(None, summary(web))
+        return Observation(None, summary(web))
     option = {0: "a", 1: "b"}.get(web.nodes.count(NVME))
     second = [scores.sentence for scores in _scores(stage, "web") if scores.chosen == NVME]
-    return Finding(option, _where(stage, "web"), this_time=" ".join(second))
+    return Observation(option, _where(stage, "web"), this_time=" ".join(second))
 
 
-def cached_image(stage: Stage) -> Finding:
+def cached_image(stage: Stage) -> Observation:
     names = ("llm", "gateway")
     if len(found := _scores(stage, *names)) != len(names):
         return _unscored(stage, *names)
     large, small = found
     options = {("gpu-1", "gpu-1"): "a", ("gpu-1", "gpu-2"): "b", ("gpu-2", "gpu-2"): "c"}
     points = [_points(scores, "ImageLocality", "gpu-1") for scores in found]
-    return Finding(
+    return Observation(
         options.get((large.chosen, small.chosen)),
         _where(stage, *names),
         this_time=f"ImageLocality gave gpu-1 {points[0]} for llm, and {points[1]} for gateway.",
     )
 
 
-def soft_spread(stage: Stage) -> Finding:
+def soft_spread(stage: Stage) -> Observation:
     checkout = stage.workload("checkout")
     if len(checkout.running) != 2:
-        return Finding(None, summary(checkout))
+        return Observation(None, summary(checkout))
     option = {1: "a", 2: "b", 0: "c"}[checkout.nodes.count(NVME)]
-    return Finding(option, _where(stage, "checkout"))
+    return Observation(option, _where(stage, "checkout"))

@@ -1,6 +1,6 @@
 from lab_helpers.course.authoring import (
-    Finding,
     Obj,
+    Observation,
     Snapshot,
     Stage,
     by_label,
@@ -16,34 +16,34 @@ def _is_closed(node: Obj | None) -> bool:
     return node is not None and any(taint["key"] == "dedicated" for taint in taints_of(node))
 
 
-def label_alone(stage: Stage) -> Finding:
+def label_alone(stage: Stage) -> Observation:
     reports = stage.workload("reports")
     inside = sum(node in DATA for node in reports.nodes)
     option = "c" if inside else "b" if reports.running else "a"
-    return Finding(option, by_label(reports, "pool"))
+    return Observation(option, by_label(reports, "pool"))
 
 
-def no_toleration(stage: Stage) -> Finding:
+def no_toleration(stage: Stage) -> Observation:
     if not all(_is_closed(stage.snapshot.get("Node", name)) for name in DATA):
-        return Finding(None, "the data pool has no taint.")
+        return Observation(None, "the data pool has no taint.")
     logs = stage.workload("logs")
     option = "a" if logs.unscheduled else "b" if DATA & set(logs.nodes) else "c"
-    return Finding(option, f"{by_label(logs, 'pool')}. {len(logs.unscheduled)} are Pending.")
+    return Observation(option, f"{by_label(logs, 'pool')}. {len(logs.unscheduled)} are Pending.")
 
 
-def undo_label(stage: Stage) -> Finding:
+def undo_label(stage: Stage) -> Observation:
     search, check = stage.workload("search"), stage.workload("disk-check")
     if set(search.allowed_nodes) != DATA - {"node-05"}:
-        return Finding(None, "`search` does not select the pool, or node-05 is still in it.")
+        return Observation(None, "`search` does not select the pool, or node-05 is still in it.")
     left = [work.name for work in (search, check) if "node-05" in work.nodes]
     option = {"search disk-check": "a", "search": "b", "": "c"}.get(" ".join(left))
-    return Finding(option, f"{summary(search)}. {summary(check)}.")
+    return Observation(option, f"{summary(search)}. {summary(check)}.")
 
 
-def write_back(stage: Stage) -> Finding:
+def write_back(stage: Stage) -> Observation:
     definition = stage.cluster.kube.get("ConfigMap", "reserve-pool")
     if not definition or definition.get("data") != stage.manifest("reserve-pool.yaml")["data"]:
-        return Finding(None, "the pool's definition has been changed.")
+        return Observation(None, "the pool's definition has been changed.")
 
     def repair(snapshot: Snapshot) -> str | None:
         node = snapshot.get("Node", "node-08")
@@ -52,5 +52,5 @@ def write_back(stage: Stage) -> Finding:
 
     stage.wait_until(repair)
     if "node-08" not in stage.nodes("repairs"):
-        return Finding(None, "nothing was taken from node-08.")
-    return Finding("c", "node-08 has `pool=reserve` and `dedicated=reserve:NoSchedule` again.")
+        return Observation(None, "nothing was taken from node-08.")
+    return Observation("c", "node-08 has `pool=reserve` and `dedicated=reserve:NoSchedule` again.")

@@ -9,12 +9,12 @@ import re
 from pathlib import Path
 
 from lab_helpers.errors import SchedlabError
-from lab_helpers.kube.actions import parse_taint
 from lab_helpers.kube.client import MERGE_PATCH, Kube
 from lab_helpers.kube.errors import ApiError, Unreachable
-from lab_helpers.kube.mirror import Mirror
-from lab_helpers.kube.resources import RESOURCES
-from lab_helpers.scheduling.objects import Obj, annotations_of, labels_of, name_of, taints_of
+from lab_helpers.kube.watch_cache import WatchCache
+from lab_helpers.model.objects import Obj, annotations_of, labels_of, name_of, taints_of
+from lab_helpers.model.resources import RESOURCES
+from lab_helpers.model.taints import parse_taint
 
 DEFINITION = "reserve-pool"
 # On a node. The count is a label so that the board shows it: a repair is too quick to see.
@@ -89,14 +89,14 @@ def reconcile(kube: Kube) -> None:
 
 def main() -> None:
     kube = Kube(Path(os.environ["KUBECONFIG"]))
-    mirror = Mirror(kube, ("Node", "ConfigMap"))
+    cache = WatchCache(kube, ("Node", "ConfigMap"))
     while True:
-        seen = mirror.changes
+        seen = cache.changes
         try:
             reconcile(kube)
         except (ApiError, Unreachable) as error:  # the change that got in the way wakes us again
             print(error)
-        mirror.wait_for_change(seen, timeout=10)
+        cache.wait_for_change(seen, timeout=10)
 
 
 if __name__ == "__main__":

@@ -2,8 +2,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from lab_helpers.course.authoring import (
-    Finding,
     Obj,
+    Observation,
     Stage,
     labels_of,
     name_of,
@@ -40,62 +40,66 @@ def _newcomer(stage: Stage, spec: Obj) -> Iterator[Obj]:
         stage.delete(pod)
 
 
-def which_taint(stage: Stage) -> Finding:
+def which_taint(stage: Stage) -> Observation:
     checkout = stage.workload("checkout")
     if not checkout.unscheduled:
-        return Finding(None, summary(checkout))
+        return Observation(None, summary(checkout))
     message = _first_event(stage, checkout.unscheduled[0])["message"]
     keys = {taint["key"] for node in stage.snapshot.nodes for taint in taints_of(node)}
     named = sorted(key for key in keys if key in message)
     option = "c" if not named else "b" if len(named) == 1 else "a"
-    return Finding(option, f"the event names {', '.join(named) or 'none of the keys'}.")
+    return Observation(option, f"the event names {', '.join(named) or 'none of the keys'}.")
 
 
-def biggest_count(stage: Stage) -> Finding:
+def biggest_count(stage: Stage) -> Observation:
     probe = stage.workload("probe")
     if not probe.unscheduled:
-        return Finding("a", summary(probe))
+        return Observation("a", summary(probe))
     tally = _tally(probe.obj)
     if "taint" in tally:
-        return Finding(None, "`probe` does not tolerate every taint.")
-    return Finding("b" if "8 Insufficient memory" in tally else "c", f"`{tally}`.")
+        return Observation(None, "`probe` does not tolerate every taint.")
+    return Observation("b" if "8 Insufficient memory" in tally else "c", f"`{tally}`.")
 
 
-def stale_message(stage: Stage) -> Finding:
+def stale_message(stage: Stage) -> Observation:
     if stage.nodes("disk", "ssd"):
-        return Finding(None, "a node still has `disk=ssd`.")
+        return Observation(None, "a node still has `disk=ssd`.")
     indexer = stage.workload("indexer")
     if not indexer.unscheduled:
-        return Finding(None, summary(indexer))
+        return Observation(None, summary(indexer))
     with _newcomer(stage, indexer.obj["spec"]["template"]["spec"]) as newcomer:
         old, new = _tally(stage.workload("indexer").unscheduled[0]), _tally(newcomer)
     if old == new:
-        return Finding("a", "the pod has been tried again, as it is every five minutes.")
-    return Finding("b" if old else "c", f"`indexer` says `{old}`. A new pod like it gets `{new}`.")
+        return Observation("a", "the pod has been tried again, as it is every five minutes.")
+    return Observation(
+        "b" if old else "c", f"`indexer` says `{old}`. A new pod like it gets `{new}`."
+    )
 
 
-def who_did_it(stage: Stage) -> Finding:
+def who_did_it(stage: Stage) -> Observation:
     node = stage.cluster.kube.request("GET", "/api/v1/nodes/worker-b1")
     if labels_of(node).get("disk") != "hdd":
-        return Finding(None, "worker-b1 does not have `disk=hdd`.")
+        return Observation(None, "worker-b1 does not have `disk=hdd`.")
     writers = [
         entry
         for entry in node["metadata"]["managedFields"]
         if "f:disk" in entry["fieldsV1"].get("f:metadata", {}).get("f:labels", {})
     ]
     if not writers:
-        return Finding("a", "no entry of `managedFields` has the label.")
+        return Observation("a", "no entry of `managedFields` has the label.")
     (entry,) = writers
     option = "c" if any("user" in field.lower() for field in entry) else "b"
     fields = ", ".join(sorted(entry))
-    return Finding(option, f"the label's manager is `{entry['manager']}`. Its entry has {fields}.")
+    return Observation(
+        option, f"the label's manager is `{entry['manager']}`. Its entry has {fields}."
+    )
 
 
-def event_order(stage: Stage) -> Finding:
+def event_order(stage: Stage) -> Observation:
     pods = [stage.workload(name).obj for name in ("billing", "mailer", "uploads")]
     times = {name_of(pod): _first_event(stage, pod)["eventTime"] for pod in pods}
     if not all(times.values()):
-        return Finding(None, "the scheduler is using the older events API.")
+        return Observation(None, "the scheduler is using the older events API.")
     happened = sorted(times, key=lambda name: times[name])
 
     def order_in(command: str) -> list[str]:
@@ -104,17 +108,17 @@ def event_order(stage: Stage) -> Finding:
 
     listed = order_in("get events --sort-by=.lastTimestamp")
     option = "a" if listed == happened else "b" if listed == happened[::-1] else "c"
-    return Finding(
+    return Observation(
         option,
         f"sorted by `lastTimestamp`, they are {', '.join(listed)}. "
         f"`kubectl events` gives {', '.join(order_in('events'))}.",
     )
 
 
-def no_event(stage: Stage) -> Finding:
+def no_event(stage: Stage) -> Observation:
     pods = [stage.workload(name).obj for name in ("etl", "canary")]
     with _newcomer(stage, stage.manifest("too-big.yaml")["spec"]) as newcomer:
         _first_event(stage, newcomer)
     told = [name_of(pod) for pod in pods if _events(stage, pod)]
     seen = f"{' and '.join(told) or 'neither'} has an event, and a pod made after them has one."
-    return Finding("cba"[len(told)], seen)
+    return Observation("cba"[len(told)], seen)

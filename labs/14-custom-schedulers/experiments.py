@@ -3,8 +3,8 @@ from statistics import median
 
 from lab_helpers.course.authoring import (
     ZONE,
-    Finding,
     Obj,
+    Observation,
     Schedulers,
     Stage,
     Workload,
@@ -37,13 +37,13 @@ def _remove(stage: Stage, *names: str) -> None:
     stage.delete(*(pod for pod in stage.snapshot.pods if name_of(pod) in names))
 
 
-def unknown_name(stage: Stage) -> Finding:
+def unknown_name(stage: Stage) -> Observation:
     # The default scheduler hears of pods in order, so by now it has seen those of `web`.
     stage.apply(_probe(stage, "latecomer"))
     _remove(stage, "latecomer")
     web = stage.workload("web")
     if len(web.unscheduled) < web.replicas:
-        return Finding("b", summary(web))
+        return Observation("b", summary(web))
     events = [
         event
         for pod in web.pods
@@ -52,34 +52,34 @@ def unknown_name(stage: Stage) -> Finding:
         )
     ]
     if events or any(pod["status"].get("conditions") for pod in web.pods):
-        return Finding("c", summary(web))
-    return Finding("d", "every pod of `web` is Pending, with no event and no condition.")
+        return Observation("c", summary(web))
+    return Observation("d", "every pod of `web` is Pending, with no event and no condition.")
 
 
-def tainted_binding(stage: Stage) -> Finding:
+def tainted_binding(stage: Stage) -> Observation:
     web = Workload.find(Schedulers(stage.cluster, stage.report).settle(), "web")
     if "worker-a1" in web.allowed_nodes:
-        return Finding(None, "worker-a1 has no taint.")
+        return Observation(None, "worker-a1 has no taint.")
     refused = any(node_of(pod) == "worker-a1" for pod in web.all_pods)
     option = "c" if "worker-a1" in web.nodes else "b" if refused else "a"
-    return Finding(option, by_label(web, "node"))
+    return Observation(option, by_label(web, "node"))
 
 
-def most_allocated(stage: Stage) -> Finding:
+def most_allocated(stage: Stage) -> Observation:
     schedulers = Schedulers(stage.cluster, stage.report)
     schedulers.require_kube_scheduler()
     batch = Workload.find(schedulers.settle(), "batch")
     log = schedulers.log()
     scored = (scores for pod in batch.pods if (scores := scores_of(log, pod)))
     if not any("PodTopologySpread" in scores.deciding_plugins for scores in scored):
-        return Finding("a" if batch.running else None, across(batch, "node"))
-    return Finding(
+        return Observation("a" if batch.running else None, across(batch, "node"))
+    return Observation(
         "b" if len(set(batch.nodes)) == len(batch.pods) else "c",
         f"{across(batch, 'node')}, and the log of `packer` has scores from PodTopologySpread.",
     )
 
 
-def extender_down(stage: Stage) -> Finding:
+def extender_down(stage: Stage) -> Observation:
     schedulers = Schedulers(stage.cluster, stage.report)
     schedulers.require_kube_scheduler()
     _remove(stage, "innocent", "bystander")
@@ -88,28 +88,28 @@ def extender_down(stage: Stage) -> Finding:
     now = schedulers.settle(only=["innocent"])
     innocent, bystander = (Workload.find(now, name) for name in ("innocent", "bystander"))
     if innocent.running:
-        return Finding("a", summary(innocent))
+        return Observation("a", summary(innocent))
     if not last_refusal(innocent.obj):
-        return Finding(None, "no scheduler called `licensed` is running.")
+        return Observation(None, "no scheduler called `licensed` is running.")
     reason = innocent.obj["status"]["conditions"][0]["reason"]
-    return Finding(
+    return Observation(
         "b" if bystander.running else "c",
         f"`innocent` asks for `licensed`, and is Pending with the reason {reason}. "
         f"{summary(bystander)}, placed by the default scheduler.",
     )
 
 
-def new_node(stage: Stage) -> Finding:
+def new_node(stage: Stage) -> Observation:
     if not stage.snapshot.get("Node", "worker-c3"):
         stage.add_node("worker-c3", {ZONE: "zone-c", "pool": "shop"})
     shop = stage.workload("shop")
     if "worker-c3" not in shop.allowed_nodes:
-        return Finding(None, "worker-c3 is closed to `shop`.")
+        return Observation(None, "worker-c3 is closed to `shop`.")
     moved = shop.count_by("node")["worker-c3"]
-    return Finding("a" if moved else "c", f"{by_label(shop, 'node')}, {moved} on worker-c3.")
+    return Observation("a" if moved else "c", f"{by_label(shop, 'node')}, {moved} on worker-c3.")
 
 
-def who_pays(stage: Stage) -> Finding:
+def who_pays(stage: Stage) -> Observation:
     """The answer goes by which plugins scored. The times are only shown."""
     stage.delete(*(obj for obj in stage.snapshot.of_kind("Deployment", "default")))
     crowd = stage.manifest("crowd.yaml")
@@ -118,7 +118,7 @@ def who_pays(stage: Stage) -> Finding:
     crowded, plugins = _time_pods(stage, crowd["spec"]["template"])
     asked = {"InterPodAffinity", "PodTopologySpread"} & plugins["no rule"]
     table = [f"{rule}: {alone[rule]} µs alone, {crowded[rule]} µs in the crowd" for rule in RULES]
-    return Finding(
+    return Observation(
         {0: "a", 2: "b"}.get(len(asked), "c" if "InterPodAffinity" in asked else None),
         f"of the two plugins, the pods with no rule were scored by: {', '.join(sorted(asked))}.",
         this_time="\n".join(

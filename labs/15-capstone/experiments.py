@@ -1,9 +1,9 @@
-from lab_helpers.course.authoring import Finding, Snapshot, Stage, Workload, node_of, summary
+from lab_helpers.course.authoring import Observation, Snapshot, Stage, Workload, node_of, summary
 
 HOME = "fast-b2"  # where `queue` prefers to be
 
 
-def dead_member(stage: Stage) -> Finding:
+def dead_member(stage: Stage) -> Observation:
     def eviction(snapshot: Snapshot) -> str | None:
         stays = any(node_of(pod) == HOME for pod in Workload.find(snapshot, "queue").pods)
         return "the 2 s of `queue` to run out" if stays else None
@@ -13,15 +13,15 @@ def dead_member(stage: Stage) -> Finding:
     stage.wait_until(eviction)
     queue = stage.workload("queue")
     option = "a" if queue.running else "b" if queue.unscheduled else "c"
-    return Finding(option, f"{summary(queue)}, and no other pod.")
+    return Observation(option, f"{summary(queue)}, and no other pod.")
 
 
-def bad_release(stage: Stage) -> Finding:
+def bad_release(stage: Stage) -> Observation:
     shop = stage.workload("shop")
     if not shop.outdated or not stage.snapshot.get("PodDisruptionBudget", "shop"):
-        return Finding(None, "`shop` has no budget, or no rollout under way.")
+        return Observation(None, "`shop` has no budget, or no rollout under way.")
     running = len(shop.running)
-    return Finding(
+    return Observation(
         {4: "a", 3: "b", 2: "c"}.get(running),
         f"`shop` has {running} pods Running, and {len(shop.unscheduled)} new ones Pending.",
     )

@@ -17,8 +17,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from lab_helpers.clusters.home import cache_dir
-from lab_helpers.clusters.programs import require
+from lab_helpers.cluster.home import cache_dir
+from lab_helpers.cluster.install.programs import require
 from lab_helpers.errors import SchedlabError
 
 HERE = Path(__file__).resolve().parent

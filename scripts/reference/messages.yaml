@@ -1,6 +1,6 @@
 # The rows of docs/messages.md. `says` is the exact text, with … where it varies.
 # `common` rows are also in lab 13's table. `modelled: false` marks a reason that the scheduler
-# has and lab_helpers/scheduling/ does not.
+# has and lab_helpers/scheduler/ does not.
 version: 1
 
 filters:

@@ -5,14 +5,14 @@ from pathlib import Path
 import pytest
 import yaml
 
-from lab_helpers.clusters import lifecycle
-from lab_helpers.clusters.home import Home, cache_dir
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.home import Home, cache_dir
 from lab_helpers.kube.client import Kube
-from lab_helpers.kube.mirror import Mirror
+from lab_helpers.kube.watch_cache import WatchCache
 from scripts import jupyter_driver
 from scripts.jupyter_driver import PLAYGROUND, BoardPage, Notebook
+from tests.board.playground import fresh_playground
 from tests.prerequisites import give_up
-from tests.widgets.playground import fresh_playground
 
 
 @pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
@@ -28,7 +28,7 @@ def lab_home(tmp_path_factory):
         give_up("there is no chromium on the PATH")
     home = Home(tmp_path_factory.mktemp("browser-home"))
     yield home
-    Mirror.release(Kube(home.kubeconfig))
+    WatchCache.release(Kube(home.kubeconfig))
     lifecycle.down(home)
 
 

@@ -5,13 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from lab_helpers.analysis.scores import scores_of
-from lab_helpers.clusters import lifecycle
+from lab_helpers.cluster import lifecycle
 from lab_helpers.course.catalog import find_lab
 from lab_helpers.course.session import Session
 from lab_helpers.kube import actions
-from lab_helpers.scheduling.objects import node_of
-from tests.widgets.playground import bare_pod
+from lab_helpers.model.objects import node_of
+from lab_helpers.tools.explain.scores import scores_of
+from tests.board.playground import bare_pod
 
 MARKUP = '<img src="x" onerror="console.error(1)"><b>$x$</b>'
 
@@ -71,7 +71,7 @@ def test_the_keyboard_alone_selects_a_pod_and_labels_a_node(board, kube):
     expect(board.node("worker-a1").get_by_role("button").first).to_be_focused()
     for key in ("ArrowDown", "Enter", "Home"):
         keyboard.press(key)
-    expect(board.desk.get_by_label("Node or zone")).to_have_value("worker-a2")
+    expect(board.control_panel.get_by_label("Node or zone")).to_have_value("worker-a2")
     while not board.board.locator("[data-pod]:focus").count():
         keyboard.press("ArrowRight")
     keyboard.press("Space")
@@ -81,13 +81,13 @@ def test_the_keyboard_alone_selects_a_pod_and_labels_a_node(board, kube):
 
     for _ in range(30):
         keyboard.press("Tab")
-        if board.desk.locator("select:focus").count():
+        if board.control_panel.locator("select:focus").count():
             break
     keyboard.press("ArrowDown")  # JupyterLab would take this for "the cell below"
-    expect(board.desk).to_contain_text("kubectl label node worker-b1")
+    expect(board.control_panel).to_contain_text("kubectl label node worker-b1")
     keyboard.press("Tab")
     keyboard.type("gpu")
-    expect(board.desk).to_contain_text("gpu=ssd")
+    expect(board.control_panel).to_contain_text("gpu=ssd")
     for key in ("Tab", "Tab", "Enter"):
         keyboard.press(key)
     expect(board.node("worker-b1")).to_contain_text("gpu=ssd")

@@ -5,8 +5,8 @@ import re
 from filelock import FileLock
 from playwright.sync_api import expect
 
-from lab_helpers.scheduling.objects import HOSTNAME, labels_of, name_of, node_of, taints_of
-from tests.widgets.playground import template
+from lab_helpers.model.objects import HOSTNAME, labels_of, name_of, node_of, taints_of
+from tests.board.playground import template
 
 REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
 
@@ -147,7 +147,7 @@ def test_node_rules_send_batch_to_its_own_node(board, kube):
     assert REQUIRED in template(kube, "batch")["affinity"]["nodeAffinity"]
 
     board.open("Tolerations")
-    expect(board.desk.get_by_label("Key", exact=True)).to_have_value("dedicated")
+    expect(board.control_panel.get_by_label("Key", exact=True)).to_have_value("dedicated")
     board.fill({"Effect": "NoExecute", "tolerationSeconds": 5})
     board.press("Apply", "effect: NoExecute tolerationSeconds: 5")
     expect(board.pods("batch", "waiting")).to_have_count(1)
@@ -157,7 +157,7 @@ def test_node_rules_send_batch_to_its_own_node(board, kube):
 def test_pod_rules_gather_and_spread(board, kube):
     board.open("Pod affinity")
     board.fill({"Workload": "batch"})
-    expect(board.desk.get_by_label("Pods labelled")).to_have_value("app=batch")
+    expect(board.control_panel.get_by_label("Pods labelled")).to_have_value("app=batch")
     board.fill({"Kind": "podAffinity", "Pods labelled": "app=cache"})
     term = f"topologyKey: {HOSTNAME} labelSelector: matchLabels: app: cache"
     board.press("Apply", f"podAffinity: {REQUIRED}: - {term}")
@@ -166,7 +166,7 @@ def test_pod_rules_gather_and_spread(board, kube):
 
     board.open("Spread")
     board.fill({"Workload": "web"})
-    expect(board.desk.get_by_label("Pods labelled")).to_have_value("app=web")
+    expect(board.control_panel.get_by_label("Pods labelled")).to_have_value("app=web")
     board.fill({"minDomains": 4})
     board.press("Apply", "minDomains: 4")
     expect(board.pods("web", "waiting").first).to_be_visible()

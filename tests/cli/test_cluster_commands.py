@@ -10,8 +10,8 @@ import psutil
 import pytest
 
 from lab_helpers import material
-from lab_helpers.clusters import lifecycle
-from lab_helpers.clusters.home import Home
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.home import Home
 
 OWN_CONFIG = """\
 kind: Cluster

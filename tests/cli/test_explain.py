@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from lab_helpers.analysis.dumps.limits import DUMP_COMMAND
 from lab_helpers.kube.actions import cordon
 from lab_helpers.kube.settle import settle
-from lab_helpers.scheduling.objects import HOSTNAME
-from tests.scheduling.builders import pod, workload
+from lab_helpers.manifests.limits import DUMP_COMMAND
+from lab_helpers.model.objects import HOSTNAME
+from tests.builders import pod, workload
 
-DUMP = Path(__file__).parents[1] / "scheduling/cases/spread-counts-tainted-node/cluster.yaml"
+DUMP = Path(__file__).parents[1] / "scheduler/cases/spread-counts-tainted-node/cluster.yaml"
 
 
 def test_json_for_one_pod_from_standard_input(schedlab):
@@ -54,7 +54,7 @@ def test_reading_a_dump_loads_neither_the_client_nor_widgets():
     command = [sys.executable, "-X", "importtime", "-m", "lab_helpers", "explain", "--from", DUMP]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
     loaded = {line.rpartition("|")[2].strip() for line in lines}
-    assert "lab_helpers.scheduling.verdict" in loaded
+    assert "lab_helpers.scheduler.verdict" in loaded
     assert loaded.isdisjoint({"kubernetes", "urllib3", "ipywidgets", "anywidget", "IPython"})
 
 

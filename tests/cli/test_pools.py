@@ -6,10 +6,10 @@ import subprocess
 import pytest
 import yaml
 
-from lab_helpers.clusters.reset import own_taints
+from lab_helpers.cluster.reset import own_taints
 from lab_helpers.kube.settle import settle
-from lab_helpers.scheduling.objects import labels_of, name_of
-from tests.scheduling.builders import node
+from lab_helpers.model.objects import labels_of, name_of
+from tests.builders import node
 
 INVENTORY = """\
 hostname,pool,cpu,memory_gib,disk_type,failure_domain

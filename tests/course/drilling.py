@@ -7,8 +7,8 @@ from lab_helpers.course.catalog import find_lab
 from lab_helpers.course.drills.engine import Drills
 from lab_helpers.course.session import Session
 from lab_helpers.course.workload import Workload
-from lab_helpers.kube.marks import HOLDER
-from lab_helpers.scheduling.objects import condition_of, is_ready, name_of
+from lab_helpers.model.marks import HOLDER
+from lab_helpers.model.objects import condition_of, is_ready, name_of
 
 LAB = find_lab("on-call")
 CAUSES = LAB.drills.CAUSES

@@ -7,11 +7,11 @@ from collections import Counter
 import pytest
 
 from lab_helpers.course.drills.dice import Dice
-from lab_helpers.kube.actions import parse_taint
-from lab_helpers.scheduling.objects import HOSTNAME, ZONE, name_of
-from lab_helpers.scheduling.snapshot import Snapshot
-from lab_helpers.scheduling.templates import pod_from_template
-from lab_helpers.scheduling.verdict import judge
+from lab_helpers.model.objects import HOSTNAME, ZONE, name_of
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.model.taints import parse_taint
+from lab_helpers.model.templates import pod_from_template
+from lab_helpers.scheduler.verdict import judge
 from tests.course.drilling import CAUSES, VARIANTS, cast, names_in, plan
 
 LEVELS = pytest.mark.parametrize("level", [1, 2, 3])

@@ -3,8 +3,8 @@
 import pytest
 
 from lab_helpers import explain
-from lab_helpers.scheduling.objects import HOSTNAME, ZONE
-from lab_helpers.scheduling.selectors import REQUIRED
+from lab_helpers.model.objects import HOSTNAME, ZONE
+from lab_helpers.model.selectors import REQUIRED
 from tests.course.drilling import VARIANTS, Player, covering, names_in, seed_with
 
 

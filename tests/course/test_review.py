@@ -8,11 +8,11 @@ from lab_helpers.course.scorecard import Trial
 from lab_helpers.course.session import Outcome, Session
 from lab_helpers.course.stage import Stage
 from lab_helpers.kube.waiting import wait_until
+from lab_helpers.model.objects import HOSTNAME, ZONE
+from lab_helpers.model.selectors import PREFERRED
 from lab_helpers.notebook.cards import CheckResult, trials_so_far
 from lab_helpers.reporting import quiet
-from lab_helpers.scheduling.objects import HOSTNAME, ZONE
-from lab_helpers.scheduling.selectors import PREFERRED
-from tests.scheduling.builders import container, node_affinity, pod, workload
+from tests.builders import container, node_affinity, pod, workload
 
 SIZED = {"replicas": 2, "containers": [container(cpu="100m")]}
 

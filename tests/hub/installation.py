@@ -11,7 +11,7 @@ import sysconfig
 from pathlib import Path
 
 from lab_helpers import material
-from lab_helpers.clusters.home import cache_dir
+from lab_helpers.cluster.home import cache_dir
 
 
 def public_python():

@@ -12,7 +12,7 @@ import psutil
 import requests
 import urllib3
 
-from lab_helpers.clusters.home import Home
+from lab_helpers.cluster.home import Home
 from lab_helpers.kube.waiting import poll
 from scripts.kernel_socket import PATIENCE_SECONDS, Kernel
 

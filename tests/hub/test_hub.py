@@ -11,8 +11,8 @@ import urllib3
 import yaml
 
 from lab_helpers import material
-from lab_helpers.clusters import processes
-from lab_helpers.clusters.control_plane import NAMES
+from lab_helpers.cluster.flags import CONTROL_PLANE_PROGRAMS
+from lab_helpers.cluster.supervisor import processes
 from lab_helpers.kube.waiting import poll
 from scripts.kernel_socket import PATIENCE_SECONDS, CellFailed, open_socket
 from tests.hub.learner import at_once
@@ -85,7 +85,9 @@ def test_clusters_run_without_root_from_one_cache_that_learners_only_read(hub, l
     for learner in learners:
         running = processes.running(learner.home)
         assert {uid for process in running.values() for uid in process.uids()} == {learner.uid}
-        assert all(Path(running[name].exe()).is_relative_to(cache) for name in NAMES)
+        assert all(
+            Path(running[name].exe()).is_relative_to(cache) for name in CONTROL_PLANE_PROGRAMS
+        )
         assert learner.run(f"!find {cache} -writable 2>&1") == ""
 
 

@@ -2,12 +2,12 @@ import os
 
 import pytest
 
-from lab_helpers.clusters import lifecycle
-from lab_helpers.clusters.home import Home
-from lab_helpers.clusters.kind_engine import find_engine
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.engine import find_engine
+from lab_helpers.cluster.home import Home
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.client import Kube
-from lab_helpers.kube.mirror import Mirror
+from lab_helpers.kube.watch_cache import WatchCache
 from tests.prerequisites import give_up
 
 
@@ -24,7 +24,7 @@ def kind_cluster(engine, tmp_path_factory):
     """One for the whole run. test_creation.py makes its own, and is done before this starts."""
     home = Home(tmp_path_factory.mktemp("kind"))
     yield lifecycle.up(home, "kind")
-    Mirror.release(Kube(home.kubeconfig))
+    WatchCache.release(Kube(home.kubeconfig))
     lifecycle.down(home)
 
 

@@ -1,6 +1,6 @@
 """Manifests for the tests on kind."""
 
-from lab_helpers.clusters.system_pods import PAUSE_IMAGE
+from lab_helpers.model.objects import PAUSE_IMAGE
 
 
 def pod(name, requests=None, host_port=None, **spec):

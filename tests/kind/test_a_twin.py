@@ -3,19 +3,19 @@
 import pytest
 
 from lab_helpers import sample_cluster
-from lab_helpers.analysis.twin.preview import try_on
-from lab_helpers.analysis.twin.twin import Twin
 from lab_helpers.kube.settle import settle
-from lab_helpers.scheduling.objects import key_of, name_of, node_of
-from tests.analysis.scoring import place
-from tests.scheduling.builders import pod
+from lab_helpers.model.objects import key_of, name_of, node_of
+from lab_helpers.twin.preview import try_on
+from lab_helpers.twin.twin_cluster import TwinCluster
+from tests.builders import pod
+from tests.tools.explain.scoring import place
 
 pytestmark = pytest.mark.kind
 
 
 def test_it_has_the_source_and_nothing_else(home):
     source = sample_cluster()
-    twin = Twin.create(home.twin, source, "kind")
+    twin = TwinCluster.create(home.twin, source, "kind")
     try:
         copy = settle(twin.cluster.kube)
         assert list(map(name_of, copy.nodes)) == list(map(name_of, source.nodes))

@@ -4,13 +4,13 @@ import os
 
 import pytest
 
-from lab_helpers.clusters import lifecycle
-from lab_helpers.clusters.kind import Kind
-from lab_helpers.clusters.kind_image import held_image, obtain_image, wanted_image
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.install.node_image import held_image, obtain_image, wanted_image
+from lab_helpers.cluster.kind.backend import KindBackend
 from lab_helpers.kube.settle import settle
+from lab_helpers.model.objects import is_ready
 from lab_helpers.reporting import quiet
-from lab_helpers.scheduling.objects import is_ready
-from tests.scheduling.builders import pod
+from tests.builders import pod
 
 pytestmark = pytest.mark.kind
 
@@ -42,7 +42,7 @@ def test_a_bundle_carries_the_node_image(engine, schedlab, tmp_path):
 
 def test_up_brings_back_containers_that_have_stopped(engine, home, schedlab, tmp_path):
     (config := tmp_path / "two.yaml").write_text(TWO_NODES)
-    name = Kind(home).name
+    name = KindBackend(home).name
     lifecycle.up(home, "kind", config)
     for stopped in (["worker"], ["worker", "control-plane"]):
         containers = [f"{name}-{node}" for node in stopped]

@@ -11,16 +11,16 @@ from pathlib import Path
 import pytest
 import yaml
 
-from lab_helpers.clusters import lifecycle
-from lab_helpers.clusters.config import load_config
-from lab_helpers.clusters.kind import Kind
-from lab_helpers.clusters.kind_image import obtain_image, wanted_image
-from lab_helpers.clusters.programs import require
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.config import load_config
+from lab_helpers.cluster.install.node_image import obtain_image, wanted_image
+from lab_helpers.cluster.install.programs import require
+from lab_helpers.cluster.kind.backend import KindBackend
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.waiting import poll
 from lab_helpers.material import CLUSTER_CONFIGS
+from lab_helpers.model.objects import is_ready, labels_of, name_of, node_of, taints_of
 from lab_helpers.reporting import quiet
-from lab_helpers.scheduling.objects import is_ready, labels_of, name_of, node_of, taints_of
 
 pytestmark = pytest.mark.kind
 
@@ -66,7 +66,7 @@ def test_a_learners_own_config_from_up_to_down(engine, home, schedlab, config_fi
     up = schedlab("up", "--backend", "auto", "--config", config_file(OWN_CONFIG))
     assert up.returncode == 0, up.stderr
     assert "Using the kind backend" in up.stderr
-    cluster, name = lifecycle.current(home), Kind(home).name
+    cluster, name = lifecycle.current(home), KindBackend(home).name
     status = json.loads(schedlab("status", "--json").stdout)
     assert (status["backend"], status["nodes"]) == ("kind", ["control-plane", "worker"])
     assert all(map(is_ready, cluster.kube.list("Node") + cluster.kube.list("Pod")))
@@ -121,7 +121,7 @@ def test_a_failure_is_explained_and_leaves_nothing(
     assert cause in up.stderr
     assert kinds_words in up.stderr
     assert "Traceback" not in up.stderr
-    assert engine.containers(Kind(home).name) == []
+    assert engine.containers(KindBackend(home).name) == []
     assert not home.cluster_dir.exists()
 
 
@@ -129,7 +129,7 @@ def test_a_failure_is_explained_and_leaves_nothing(
 def test_an_up_that_is_cut_short_leaves_nothing(engine, home, schedlab, config_file, ending):
     config = config_file("nodes: [{role: control-plane}, {role: worker}]")
     command = [sys.executable, "-m", "lab_helpers", "up", "--backend", "kind", "--config", config]
-    name = Kind(home).name
+    name = KindBackend(home).name
     with subprocess.Popen(command) as up:
         wanted = 1 if ending == signal.SIGINT else 2
         poll(lambda: len(engine.containers(name, "running")) >= wanted, "a node", timeout=600)
@@ -144,7 +144,7 @@ def test_an_up_that_is_cut_short_leaves_nothing(engine, home, schedlab, config_f
 
 @pytest.mark.parametrize("config", sorted(CLUSTER_CONFIGS.glob("*.yaml")), ids=lambda c: c.stem)
 def test_plain_kind_accepts_the_config(engine, home, tmp_path, config):
-    name, kubeconfig = Kind(home).name, tmp_path / "kubeconfig"
+    name, kubeconfig = KindBackend(home).name, tmp_path / "kubeconfig"
 
     def kind(*arguments):
         command = [require("kind")["kind"], *arguments, "--name", name, "--kubeconfig", kubeconfig]

@@ -2,10 +2,10 @@
 
 import pytest
 
-from lab_helpers.clusters.kind import Kind
+from lab_helpers.cluster.kind.backend import KindBackend
 from lab_helpers.kube.settle import settle
 from lab_helpers.kube.waiting import poll
-from lab_helpers.scheduling.objects import (
+from lab_helpers.model.objects import (
     CONTROL_PLANE,
     condition_of,
     is_ready,
@@ -99,7 +99,7 @@ def test_reset_brings_back_what_a_learner_deleted(kind):
 
 
 def test_reset_wakes_a_container_that_was_paused_by_hand(kind, engine):
-    name = Kind(kind.home).name
+    name = KindBackend(kind.home).name
     engine.run("pause", f"{name}-worker3")
     kind.reset()
     assert engine.containers(name, "paused") == []
@@ -108,7 +108,7 @@ def test_reset_wakes_a_container_that_was_paused_by_hand(kind, engine):
 def test_scores_outlast_a_rotation_of_the_log(kind, engine):
     kind.kube.create(pod("before-rotation"))
     settle(kind.kube)
-    container = f"{Kind(kind.home).name}-control-plane"
+    container = f"{KindBackend(kind.home).name}-control-plane"
     log = "/var/log/pods/kube-system_kube-scheduler-*/kube-scheduler/*.log"
 
     def in_node(script):

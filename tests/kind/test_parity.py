@@ -7,8 +7,8 @@ import pytest
 from lab_helpers.kube import actions
 from lab_helpers.kube.settle import settle
 from lab_helpers.kube.waiting import poll
-from lab_helpers.scheduling.objects import labels_of, name_of, phase_of, taints_of
-from lab_helpers.scheduling.requests import allocatable_of, requested_on
+from lab_helpers.model.objects import labels_of, name_of, phase_of, taints_of
+from lab_helpers.model.requests import allocatable_of, requested_on
 from tests.kind.pods import pod
 
 pytestmark = pytest.mark.kind

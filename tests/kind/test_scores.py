@@ -1,6 +1,6 @@
 import pytest
 
-from tests.analysis.scoring import check_scores
+from tests.tools.explain.scoring import check_scores
 
 pytestmark = pytest.mark.kind
 

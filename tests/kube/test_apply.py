@@ -3,8 +3,8 @@
 import pytest
 
 from lab_helpers.kube.apply import apply
-from lab_helpers.kube.manifests import ManifestError, read_manifests
 from lab_helpers.kube.settle import settle
+from lab_helpers.manifests.reader import ManifestError, read_manifests
 
 POD = """\
 apiVersion: v1

@@ -3,8 +3,8 @@
 import pytest
 
 from lab_helpers.kube.apply import apply
-from lab_helpers.kube.manifests import read_manifests
 from lab_helpers.kube.policies import MUTATING_POLICY, POLICY, refusal_of
+from lab_helpers.manifests.reader import read_manifests
 
 NOTE = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "note"}}
 REFUSE_ALL = """

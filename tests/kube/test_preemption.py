@@ -2,13 +2,13 @@
 
 import pytest
 
-from lab_helpers.analysis.report import explain
 from lab_helpers.course.workload import Workload
 from lab_helpers.kube import actions
 from lab_helpers.kube.settle import settle, unsettled
-from lab_helpers.scheduling.objects import name_of
-from lab_helpers.scheduling.snapshot import Snapshot
-from tests.scheduling.builders import container, pod, pod_affinity, workload
+from lab_helpers.model.objects import name_of
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.tools.explain.report import explain
+from tests.builders import container, pod, pod_affinity, workload
 
 POOL = {"pool": "shop"}
 

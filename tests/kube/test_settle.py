@@ -9,8 +9,8 @@ from lab_helpers.kube import actions
 from lab_helpers.kube.drain import drain
 from lab_helpers.kube.settle import settle
 from lab_helpers.kube.waiting import StillWaiting, wait_until
-from lab_helpers.scheduling.objects import ZONE
-from tests.scheduling.builders import container, pod, pod_affinity, workload
+from lab_helpers.model.objects import ZONE
+from tests.builders import container, pod, pod_affinity, workload
 
 
 def settled(cluster, name="web"):

@@ -7,12 +7,11 @@ import pytest
 from IPython.utils.capture import capture_output
 
 from lab_helpers import SchedlabError, open_lab
+from lab_helpers.board.feed import Feed
 from lab_helpers.course.drills.engine import Drills
 from lab_helpers.course.progress import Progress
 from lab_helpers.course.session import Session
 from lab_helpers.kube.waiting import poll
-from lab_helpers.widgets.feed import Feed
-from lab_helpers.widgets.panel import Panel
 from tests.course.drilling import CAUSES, LAB, Player, cast, seed_with
 
 
@@ -57,12 +56,14 @@ def test_a_drill_and_its_tally_outlive_a_kernel(player, lab, shell, cluster):
     assert (record["causes"], record["hints"]) == (["taint", "volume"], 3)
 
 
-def test_a_click_on_the_workloads_pod_counts_as_a_hint(player, cluster):
-    panel, stage = Panel(player.session), player.session.stage()
+def test_a_click_on_the_workloads_pod_counts_as_a_hint(player, lab, cluster):
+    with capture_output():
+        lab.board()
+    panel, stage = Feed.shared(cluster.kube).listeners[-1].__self__, player.session.stage()
     for name in ("status-page", player.world.name):
         pod = stage.workload(name).pods[0]["metadata"]
-        mirror = Feed.shared(cluster.kube).mirror
-        poll(lambda: bool(mirror.snapshot().get("Pod", pod["name"])), "the mirror")  # noqa: B023
+        cache = Feed.shared(cluster.kube).cache
+        poll(lambda: bool(cache.snapshot().get("Pod", pod["name"])), "the watch cache")  # noqa: B023
         panel.board.pod = pod["uid"]
     panel.close()
     assert json.loads((cluster.home.cluster_dir / "drill.json").read_text())["explanations"] == 1

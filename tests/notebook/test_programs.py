@@ -10,7 +10,9 @@ import pytest
 from IPython.utils.capture import capture_output
 
 from lab_helpers import SchedlabError, open_lab
-from lab_helpers.clusters import lifecycle, processes, programs
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.install import programs
+from lab_helpers.cluster.supervisor import processes
 from lab_helpers.course import notebooks
 from lab_helpers.course.catalog import find_lab
 from lab_helpers.notebook import program_magics

@@ -7,8 +7,8 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-from lab_helpers.clusters.home import Home, cache_dir
-from lab_helpers.clusters.shell import shell_command
+from lab_helpers.cluster.home import Home, cache_dir
+from lab_helpers.cluster.shell import shell_command
 from tests.prerequisites import program
 
 SHELLS = ["zsh", "fish", "bash"]

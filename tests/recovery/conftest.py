@@ -8,10 +8,10 @@ import psutil
 import pytest
 import yaml
 
-from lab_helpers.clusters import lifecycle
+from lab_helpers.cluster import lifecycle
 from lab_helpers.course.progress import Progress
 from lab_helpers.course.session import Session
-from lab_helpers.kube.mirror import Mirror
+from lab_helpers.kube.watch_cache import WatchCache
 
 
 class Learner:
@@ -59,7 +59,7 @@ def learner(home, tiny):
     learner = Learner(home, tiny)
     yield learner
     if cluster := lifecycle.current(home):
-        Mirror.release(cluster.kube)
+        WatchCache.release(cluster.kube)
     lifecycle.down(home)
     assert learner.progress.of("01-how-pods-land", "exercises") == learner.earlier
     assert learner.notebook.read_text() == "my edits"

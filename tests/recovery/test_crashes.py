@@ -12,11 +12,13 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from lab_helpers.clusters import control_plane, embedded, lifecycle, processes
-from lab_helpers.clusters.supervisor import PIDS, birth_of
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.flags import CONTROL_PLANE_PROGRAMS
+from lab_helpers.cluster.supervisor import processes
+from lab_helpers.cluster.supervisor.main import PIDS, birth_of
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.waiting import poll
-from lab_helpers.scheduling.objects import is_ready, taints_of
+from lab_helpers.model.objects import is_ready, taints_of
 
 SCHEDLAB = [sys.executable, "-m", "lab_helpers"]
 # A check that never gets to the end of its trial.
@@ -41,7 +43,7 @@ Session(lifecycle.up(Home.default()), find_lab("tiny")).check("ssd", even_untouc
 
 def test_each_program_is_killed_in_turn(learner):
     learner.open_lab()
-    for program in (*control_plane.NAMES, "node-agent", "supervisor"):
+    for program in (*CONTROL_PLANE_PROGRAMS, "node-agent", "supervisor"):
         victim = processes.running(learner.home)[program]
         victim.kill()
         poll(lambda victim=victim: processes._has_ended(victim), f"{program} to end")
@@ -116,7 +118,9 @@ def test_four_ups_at_once_make_one_cluster(learner, schedlab):
 def test_the_port_is_taken_at_the_last_moment(learner, monkeypatch):
     with socket.socket() as holder, monkeypatch.context() as patch:
         holder.bind(("127.0.0.1", 0))
-        patch.setattr(embedded, "_free_port", lambda: holder.getsockname()[1])
+        patch.setattr(
+            "lab_helpers.cluster.embedded.backend._free_port", lambda: holder.getsockname()[1]
+        )
         with pytest.raises(SchedlabError, match=r"(?s)already in use.*`schedlab up` again.*doctor"):
             learner.open_lab()
     assert (learner.processes(), learner.home.cluster_dir.exists()) == ([], False)

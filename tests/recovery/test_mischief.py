@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from lab_helpers.clusters import processes
+from lab_helpers.cluster.supervisor import processes
 from lab_helpers.course.catalog import find_lab
 from lab_helpers.course.session import Session
 from lab_helpers.errors import SchedlabError
-from lab_helpers.kube.mirror import Mirror
 from lab_helpers.kube.waiting import poll
+from lab_helpers.kube.watch_cache import WatchCache
 
 MIB = 2**20
 MISCHIEF = [
@@ -60,7 +60,7 @@ def test_two_notebooks_open_at_once_and_one_holds_the_cluster(learner):
 @pytest.mark.soak
 def test_five_thousand_replicas(learner):
     kube = learner.open_lab().cluster.kube
-    Mirror.release(kube)
+    WatchCache.release(kube)
     kube.create(deployment(5000))
 
     def all_exist():
@@ -73,7 +73,7 @@ def test_five_thousand_replicas(learner):
 @pytest.mark.soak
 def test_a_deployment_loops_for_ten_minutes_and_nothing_grows_without_bound(learner):
     kube = learner.open_lab().cluster.kube
-    Mirror.release(kube)
+    WatchCache.release(kube)
     kube.create(deployment(1, nodeName="worker-a1", nodeSelector={"disk": "none"}))
     time.sleep(600)  # the length of the loop is what is tested
     # The controller collects Failed pods every 20 s, and the agent refuses eight a second.

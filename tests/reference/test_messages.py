@@ -7,13 +7,13 @@ import shlex
 import subprocess
 from itertools import product
 
-from lab_helpers.clusters.programs import require
-from lab_helpers.scheduling import verdict
-from lab_helpers.scheduling.rules import RULES
-from lab_helpers.scheduling.snapshot import Snapshot
+from lab_helpers.cluster.install.programs import require
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.scheduler import verdict
+from lab_helpers.scheduler.plugins import RULES
 from scripts.reference_pages import rows_of
-from tests.scheduling.builders import pod
-from tests.scheduling.differential.worlds import FIXTURES, World
+from tests.builders import pod
+from tests.scheduler.differential.worlds import FIXTURES, World
 
 ROWS = rows_of("messages")
 MODELLED = [row for row in ROWS["filters"] + ROWS["whole_pod"] if row.get("modelled", True)]

@@ -11,21 +11,23 @@ import pytest
 from IPython.utils.capture import capture_output
 
 from lab_helpers import open_lab, open_twin, sample_cluster
-from lab_helpers.clusters import lifecycle, processes, programs
-from lab_helpers.clusters.bundle import install_bundle
-from lab_helpers.clusters.config import load_config
-from lab_helpers.clusters.home import Home, cache_dir
-from lab_helpers.clusters.kind import Kind
+from lab_helpers.classroom.exports import read_exports
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.config import load_config
+from lab_helpers.cluster.home import Home, cache_dir
+from lab_helpers.cluster.install import programs
+from lab_helpers.cluster.install.bundle import install_bundle
+from lab_helpers.cluster.kind.backend import KindBackend
+from lab_helpers.cluster.supervisor import processes
 from lab_helpers.course import notebooks, workspace
 from lab_helpers.course.catalog import find_lab
 from lab_helpers.course.drills import attempt
 from lab_helpers.course.progress import Progress
 from lab_helpers.course.records import load_snapshot
-from lab_helpers.course.reports.exports import read_exports
 from lab_helpers.course.validation.rules import broken_rules
 from lab_helpers.course.workload import Workload
+from lab_helpers.model.objects import key_of, node_of
 from lab_helpers.reporting import quiet
-from lab_helpers.scheduling.objects import key_of, node_of
 
 STORED = Path(__file__).with_name("stored")
 
@@ -105,7 +107,7 @@ def test_a_drills_record(tmp_path):
 
 def test_kinds_record(tmp_path):
     restore("kind.json", home := Home(tmp_path))
-    record = Kind(home)._load()
+    record = KindBackend(home)._load()
     assert record.engine == "podman"
     assert list(record.containers) == [node.name for node in load_config().nodes]
 
@@ -126,7 +128,7 @@ def test_a_cluster_that_was_started_before_an_upgrade_goes_on(home, tiny, shell)
             "metadata": {"name": "mine", "namespace": "kube-public"},
         }
     )
-    processes.running(home)["supervisor"].kill()
+    processes.running(home)["node-agent"].kill()
 
     assert lifecycle.up(home).kube.get("ConfigMap", "mine", "kube-public")
     lab = open_lab("tiny")

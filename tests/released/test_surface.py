@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from lab_helpers import open_lab
-from lab_helpers.analysis.findings.codes import CODES
+from lab_helpers.board.controls import CONTROLS
 from lab_helpers.course import authoring
 from lab_helpers.course.catalog import find_lab
-from lab_helpers.widgets.controls import CONTROLS
+from lab_helpers.tools.findings.codes import CODES
 from tests.released import json_keys, surface
 
 RELEASED = json.loads(Path(__file__).with_name("surface.json").read_text())

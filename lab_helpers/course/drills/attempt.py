@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from lab_helpers.clusters.home import Home
+from lab_helpers.cluster.home import Home
 from lab_helpers.errors import SchedlabError
 from lab_helpers.files import write_atomically
 

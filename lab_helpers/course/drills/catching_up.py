@@ -4,15 +4,15 @@ Nothing tells a ReplicaSet that a quota has room again, or a kubelet that a Conf
 They find out at their next try, which for a ReplicaSet can be a quarter of an hour away.
 """
 
-from lab_helpers.clusters.statuses import settings_of
+from lab_helpers.cluster.agent.statuses import settings_of
 from lab_helpers.course.stage import Stage
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.policies import refusal_of
 from lab_helpers.kube.waiting import poll
 from lab_helpers.kube.waking import Waker
-from lab_helpers.scheduling.objects import Obj, condition_of, is_finished, labels_of, phase_of
-from lab_helpers.scheduling.quantities import parse_quantity
-from lab_helpers.scheduling.snapshot import Snapshot
+from lab_helpers.model.objects import Obj, condition_of, is_finished, labels_of, phase_of
+from lab_helpers.model.quantities import parse_quantity
+from lab_helpers.model.snapshot import Snapshot
 
 
 def catch_up(stage: Stage) -> Snapshot:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from lab_helpers.course.drills.attempt import Attempt
 from lab_helpers.course.drills.incident import Incident
-from lab_helpers.scheduling.wording import counted
+from lab_helpers.text.wording import counted
 
 
-def tally(attempt: Attempt) -> str:
+def score_line(attempt: Attempt) -> str:
     minutes, seconds = divmod(max(0, round(time.time() - attempt.started)), 60)
     parts = [
         f"{minutes} min {seconds} s" if minutes else f"{seconds} s",

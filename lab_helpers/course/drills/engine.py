@@ -10,15 +10,15 @@ from lab_helpers.course.catalog import all_labs, not_found
 from lab_helpers.course.drills import attempt as attempts
 from lab_helpers.course.drills.attempt import Attempt
 from lab_helpers.course.drills.catching_up import catch_up
-from lab_helpers.course.drills.debrief import shortest_way, tally
+from lab_helpers.course.drills.debrief import score_line, shortest_way
 from lab_helpers.course.drills.incident import Fault, Incident
 from lab_helpers.course.progress import Progress
 from lab_helpers.course.review import Review, require
 from lab_helpers.course.session import Outcome, Session
 from lab_helpers.course.stage import Stage
 from lab_helpers.errors import SchedlabError
-from lab_helpers.reporting import Report, quiet
-from lab_helpers.scheduling.wording import counted
+from lab_helpers.reporting import OnProgress, quiet
+from lab_helpers.text.wording import counted
 
 DRILL = "drill"  # the scene's name, and what `check`, `hint` and `solution` take
 LEVELS = (1, 2, 3)
@@ -36,7 +36,7 @@ class Reply:
 class Drills:
     """It keeps nothing itself: an incident is made again from its level and seed."""
 
-    def __init__(self, session: Session, warn: Report = quiet) -> None:
+    def __init__(self, session: Session, warn: OnProgress = quiet) -> None:
         self._session = session
         self._home = session.cluster.home
         self._progress = Progress(self._home.progress_file, warn)
@@ -53,7 +53,7 @@ class Drills:
             seeds, key=lambda seed: sum(f.cause in met for f in self._incident(level, seed).faults)
         )
 
-    def start(self, level: int, seed: int, report: Report = quiet) -> str:
+    def start(self, level: int, seed: int, report: OnProgress = quiet) -> str:
         """Returns the page."""
         incident = self._incident(level, seed)
 
@@ -85,7 +85,7 @@ class Drills:
         reasons += [incident.innocent[name]] if name in incident.innocent else []
         return Reply("wrong", " ".join([f"`{name}` is not what holds it back.", *reasons]))
 
-    def hints(self, report: Report = quiet) -> tuple[list[str], int]:
+    def hints(self, report: OnProgress = quiet) -> tuple[list[str], int]:
         """One more hint on the fault at hand. Returns those seen, and how many it has."""
         incident = self._current()
         obstacles = incident.obstacles(catch_up(self._session.stage(report)))
@@ -108,13 +108,17 @@ class Drills:
             attempt.explanations += counts
         return counts
 
+    def count_inspection(self, workload: str) -> None:
+        """A click on a pod gives away as much as `lab.why`."""
+        self.count_explanation(lambda broken: broken == workload)
+
     def solution(self) -> list[Fault]:
         incident = self._current()
         with attempts.editing(self._home) as attempt:
             attempt.saw_solution = True
         return list(incident.faults)
 
-    def check(self, report: Report = quiet) -> Outcome:
+    def check(self, report: OnProgress = quiet) -> Outcome:
         if not self._is_under_way():
             return Outcome("not attempted", _NO_DRILL)
         incident = self._current()
@@ -148,7 +152,7 @@ class Drills:
         is_clean = not (attempt.wrong or attempt.hints_used or attempt.saw_solution)
         level = min(attempt.level + is_clean, LEVELS[-1])
         return (
-            f"{tally(attempt)}\n{shortest_way(incident)}\n\n"
+            f"{score_line(attempt)}\n{shortest_way(incident)}\n\n"
             f"You have met {len(self._causes_met())} of the {len(self.causes)} causes. "
             f"Next: `lab.drill(level={level})`."
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from lab_helpers.course.review import Review
 from lab_helpers.course.stage import Stage
-from lab_helpers.scheduling.snapshot import Snapshot
+from lab_helpers.model.snapshot import Snapshot
 
 
 @dataclass(frozen=True)

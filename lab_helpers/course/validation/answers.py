@@ -7,7 +7,7 @@ from typing import Literal
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
-from lab_helpers.clusters.cluster import Cluster
+from lab_helpers.cluster.cluster import Cluster
 from lab_helpers.course import notebooks
 from lab_helpers.course.definitions import Exercise, LabDefinition
 from lab_helpers.course.validation import kernel

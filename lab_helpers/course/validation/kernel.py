@@ -7,7 +7,7 @@ from typing import Any
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from lab_helpers.clusters.cluster import Cluster
+from lab_helpers.cluster.cluster import Cluster
 
 CELL_TIMEOUT = 600
 

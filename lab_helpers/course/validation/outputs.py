@@ -12,7 +12,7 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 from nbval.plugin import coalesce_streams
 
-from lab_helpers.clusters.cluster import Cluster
+from lab_helpers.cluster.cluster import Cluster
 from lab_helpers.course import notebooks
 from lab_helpers.course.definitions import LabDefinition
 from lab_helpers.course.validation import kernel

@@ -9,16 +9,16 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from lab_helpers.clusters import lifecycle
-from lab_helpers.clusters.cluster import Cluster
-from lab_helpers.clusters.home import Home
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.cluster import Cluster
+from lab_helpers.cluster.home import Home
 from lab_helpers.course.definitions import LabDefinition
 from lab_helpers.course.validation.answers import answer_problems
 from lab_helpers.course.validation.outputs import committed_problems, refresh, solved_problems
 from lab_helpers.course.validation.rules import broken_rules
 from lab_helpers.errors import SchedlabError
-from lab_helpers.kube.mirror import Mirror
-from lab_helpers.reporting import Report
+from lab_helpers.kube.watch_cache import WatchCache
+from lab_helpers.reporting import OnProgress
 
 PARTS: dict[str, Callable[[LabDefinition, Cluster], Iterable[str]]] = {
     "refresh": refresh,
@@ -54,7 +54,7 @@ def validate(lab: LabDefinition, cluster: Cluster, parts: Sequence[str]) -> list
 
 
 def verify(
-    labs: Sequence[LabDefinition], parts: Sequence[str], backend: str | None, report: Report
+    labs: Sequence[LabDefinition], parts: Sequence[str], backend: str | None, report: OnProgress
 ) -> Iterator[list[PartResult]]:
     """Yields each lab's results as they come."""
     idle: queue.SimpleQueue[Cluster] = queue.SimpleQueue()
@@ -73,7 +73,7 @@ def verify(
             home = Home(Path(folder).resolve())
             cluster = lifecycle.up(home, backend, report=report, announce=report)
             clusters.callback(lifecycle.down, home)
-            clusters.callback(Mirror.release, cluster.kube)
+            clusters.callback(WatchCache.release, cluster.kube)
             idle.put(cluster)
             return cluster
 

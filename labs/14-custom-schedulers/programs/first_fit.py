@@ -7,8 +7,8 @@ from pathlib import Path
 
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.errors import ApiError
-from lab_helpers.scheduling.kubelet import admit
-from lab_helpers.scheduling.objects import CONTROL_PLANE, Obj, name_of, namespace_of
+from lab_helpers.model.objects import CONTROL_PLANE, Obj, name_of, namespace_of
+from lab_helpers.scheduler.kubelet import admit
 
 kube = Kube(Path(os.environ["KUBECONFIG"]))
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from lab_helpers.kube.actions import evict
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.errors import ApiError
-from lab_helpers.scheduling.objects import is_ready, is_terminating, name_of, node_of, taints_of
+from lab_helpers.model.objects import is_ready, is_terminating, name_of, node_of, taints_of
 
 kube = Kube(Path(os.environ["KUBECONFIG"]))
 

@@ -1,6 +1,6 @@
-from lab_helpers.course.authoring import Finding, Stage, summary
+from lab_helpers.course.authoring import Observation, Stage, summary
 
 
-def case(stage: Stage) -> Finding:
+def case(stage: Stage) -> Observation:
     web = stage.workload("web")
-    return Finding("a" if web.running else "b", summary(web))
+    return Observation("a" if web.running else "b", summary(web))

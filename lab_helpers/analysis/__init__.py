@@ -1,1 +1,0 @@
-"""Answers about a cluster or a dump of one: explanations, fixes and scores."""

@@ -1,0 +1,155 @@
+"""A snapshot, reduced to what the board draws."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+from lab_helpers.board.labels import labels_that_matter
+from lab_helpers.board.spreads import spread_views
+from lab_helpers.board.workloads import (
+    Palette,
+    editable_workloads,
+    id_of,
+    revision_of,
+    title_of,
+    workload_object,
+)
+from lab_helpers.model import marks
+from lab_helpers.model.objects import (
+    Obj,
+    is_ready,
+    is_system,
+    labels_of,
+    name_of,
+    node_of,
+    taints_of,
+    uid_of,
+)
+from lab_helpers.model.owners import stored_owner_of
+from lab_helpers.model.pod_state import PodState, state_of
+from lab_helpers.model.quantities import format_quantity
+from lab_helpers.model.requests import allocatable_of, requested_by
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.model.tolerations import format_taint
+
+# Past either of these, nodes become tiles and pods become dots.
+_ROOMY_NODES = 24
+_ROOMY_PODS = 300
+
+
+class Viewer:
+    """It keeps each view for as long as the objects that it was made from stay the same."""
+
+    def __init__(self) -> None:
+        self._palette = Palette()
+        self._kept: dict[str, tuple[tuple[object, ...], Obj]] = {}
+
+    def view(self, snapshot: Snapshot) -> Obj:
+        earlier, self._kept = self._kept, {}
+
+        def kept(obj: Obj, sources: tuple[object, ...], make: Callable[..., Obj]) -> Obj:
+            # The cache replaces an object that changes, so most of this compares identities.
+            entry = earlier.get(uid_of(obj))
+            if entry is None or entry[0] != (obj, sources):
+                entry = ((obj, sources), make(obj, *sources))
+            self._kept[uid_of(obj)] = entry
+            return entry[1]
+
+        workloads = {id_of(workload): workload for workload in editable_workloads(snapshot)}
+        members: dict[str, list[Obj]] = defaultdict(list)
+        views: dict[str, list[Obj]] = defaultdict(list)
+        for siblings in _by_owner(snapshot):
+            workload = workload_object(snapshot, siblings[0])
+            key = id_of(workload)
+            lineage = (name_of(workload), key, revision_of(stored_owner_of(snapshot, siblings[0])))
+            workloads[key] = workload
+            members[key] += siblings
+            views[key] += [kept(pod, lineage, _pod_view) for pod in siblings]
+        by_age = sorted(workloads, key=lambda key: (_created(workloads[key]), key))
+        colours = self._palette.assign([key for key in by_age if not is_system(workloads[key])])
+        return {
+            "compact": len(snapshot.nodes) > _ROOMY_NODES or len(snapshot.pods) > _ROOMY_PODS,
+            "nodes": [kept(n, (snapshot.pods_on(name_of(n)),), _node_view) for n in snapshot.nodes],
+            "labels": labels_that_matter(snapshot, workloads.values()),
+            "pods": [view for group in views.values() for view in group],
+            "workloads": [
+                _workload_view(workloads[key], views[key], colours.get(key)) for key in by_age
+            ],
+            "spreads": spread_views(snapshot, members),
+        }
+
+
+def _by_owner(snapshot: Snapshot) -> Iterable[list[Obj]]:
+    """A pod that nothing owns is a group of its own."""
+    groups: dict[str, list[Obj]] = defaultdict(list)
+    for pod in snapshot.pods:
+        groups[uid_of(stored_owner_of(snapshot, pod) or pod)].append(pod)
+    return groups.values()
+
+
+def _created(obj: Obj) -> str:
+    return obj["metadata"].get("creationTimestamp") or ""
+
+
+def _node_view(node: Obj, pods: list[Obj]) -> Obj:
+    allocatable, requested = allocatable_of(node), requested_by(pods)
+    extended = sorted(name for name in allocatable if "/" in name and allocatable[name])
+    return {
+        "name": name_of(node),
+        "labels": labels_of(node),
+        "taints": [
+            {"text": format_taint(taint).rpartition(":")[0], "effect": taint["effect"]}
+            for taint in taints_of(node)
+        ],
+        "ready": is_ready(node),
+        "cordoned": bool((node.get("spec") or {}).get("unschedulable")),
+        "stopped": marks.is_marked(node, marks.STOPPED),
+        "simulated": marks.is_marked(node, marks.ADDED),
+        "resources": [
+            _meter(name, requested.get(name, 0), allocatable.get(name, 0))
+            for name in ("cpu", "memory", *extended)
+        ],
+    }
+
+
+def _meter(resource: str, requested: int, allocatable: int) -> Obj:
+    return {
+        "name": resource,
+        "share": round(requested / allocatable, 3) if allocatable else 0,
+        "text": f"{format_quantity(resource, requested)}/{format_quantity(resource, allocatable)}",
+    }
+
+
+def _pod_view(pod: Obj, stem: str, workload_id: str, revision: int | None) -> Obj:
+    name = name_of(pod)
+    view = {
+        "uid": uid_of(pod),
+        "name": title_of(pod),
+        "stem": stem,
+        "suffix": "" if name == stem else name.rpartition("-")[2][-5:],
+        "workload": workload_id,
+        "node": node_of(pod),
+        "state": state_of(pod),
+        "order": f"{stem} {_created(pod)}",
+    }
+    rare = {
+        "system": is_system(pod),
+        "revision": revision,
+        "note": (pod.get("status") or {}).get("reason"),
+    }
+    return view | {key: value for key, value in rare.items() if value}
+
+
+def _workload_view(workload: Obj, pod_views: list[Obj], colour: int | None) -> Obj:
+    revision = revision_of(workload)
+    wanted = (workload.get("status") or {}).get("desiredNumberScheduled", len(pod_views))
+    return {
+        "id": id_of(workload),
+        "kind": workload["kind"],
+        "name": title_of(workload),
+        "system": is_system(workload),
+        "colour": colour,
+        "ready": sum(view["state"] is PodState.RUNNING for view in pod_views),
+        "wanted": workload["spec"].get("replicas", wanted),
+        "revision": revision,
+        "revised": (revision or 1) > 1,
+    }

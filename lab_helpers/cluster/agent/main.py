@@ -1,0 +1,210 @@
+"""The node agent: it plays the kubelet for every simulated node, on either backend.
+
+It is run as a module, with a kubeconfig and the seconds between two renewals of a node's lease.
+It takes its orders from the cluster: a node's annotations say whether it is simulated or stopped.
+"""
+
+import logging
+import queue
+import sys
+import threading
+import time
+from collections import defaultdict
+from datetime import datetime
+from pathlib import Path
+
+from lab_helpers.cluster.agent import statuses
+from lab_helpers.kube.client import STRATEGIC_PATCH, Kube
+from lab_helpers.kube.errors import ApiError, Unreachable
+from lab_helpers.kube.settle import lagging_resources, shutdown_seconds
+from lab_helpers.kube.waking import wake_after_departures
+from lab_helpers.kube.watch_cache import WatchCache
+from lab_helpers.model.marks import SIMULATED, STOPPED, UNREADY, is_marked
+from lab_helpers.model.objects import (
+    Obj,
+    annotations_of,
+    is_finished,
+    is_ready,
+    is_terminating,
+    name_of,
+    namespace_of,
+    node_of,
+    phase_of,
+)
+from lab_helpers.model.resources import RESOURCES
+from lab_helpers.scheduler.kubelet import Rejection, admit
+
+_WORKERS = 4
+# A real kubelet refuses about this many, and a Deployment replaces each one at once.
+_REFUSALS_PER_SECOND = 8
+
+
+def _is_live(node: Obj) -> bool:
+    return is_marked(node, SIMULATED) and not is_marked(node, STOPPED)
+
+
+class NodeAgent:
+    def __init__(self, kube: Kube, renewal_seconds: float) -> None:
+        self._kube = kube
+        self._renewal_seconds = renewal_seconds
+        self._lock = threading.Lock()
+        self._nodes: dict[str, Obj] = {}
+        self._pods: dict[str, dict[str, Obj]] = defaultdict(dict)  # by node, then by uid
+        self._admitted: set[str] = set()  # uids; the watch may not show them Running yet
+        self._handled: dict[str, str] = {}  # uid to the version that we last acted on
+        self._due: set[str] = set()
+        self._alarms: dict[str, float] = {}
+        # A node always goes to the same worker, so its pods are admitted one at a time.
+        self._queues: list[queue.SimpleQueue[str]] = [queue.SimpleQueue() for _ in range(_WORKERS)]
+
+    def run(self) -> None:
+        for work in self._queues:
+            threading.Thread(target=self._work, args=(work,), daemon=True).start()
+        cache = WatchCache(self._kube, ("Node", "Pod"), self._observe)
+        threading.Thread(
+            target=wake_after_departures, args=(self._kube, cache), daemon=True
+        ).start()
+        while True:
+            started = time.monotonic()
+            for node in filter(_is_live, list(self._nodes.values())):
+                try:
+                    self._renew(node)
+                except (ApiError, Unreachable) as error:
+                    logging.warning("Could not renew %s: %s", name_of(node), error)
+            time.sleep(max(0, started + self._renewal_seconds - time.monotonic()))
+
+    def _observe(self, event: str, old: Obj | None, new: Obj | None) -> None:
+        obj = new or old
+        if obj is None:
+            return
+        uid = obj["metadata"]["uid"]
+        node = name_of(obj) if obj["kind"] == "Node" else node_of(obj)
+        if node is None:
+            return
+        with self._lock:
+            held, key = (self._nodes, node) if obj["kind"] == "Node" else (self._pods[node], uid)
+            if new:
+                held[key] = new
+            else:
+                held.pop(key, None)
+                self._admitted.discard(uid)
+                self._handled.pop(uid, None)
+        self._wake(node)
+
+    def _wake(self, node: str) -> None:
+        with self._lock:
+            if node not in self._due:
+                self._due.add(node)
+                self._queues[hash(node) % _WORKERS].put(node)
+
+    def _wake_later(self, node: str, seconds: float) -> None:
+        """One timer for a node, or each wake-up would add another. The earliest time wins."""
+        due = time.monotonic() + seconds
+        if time.monotonic() < self._alarms.get(node, 0) <= due:
+            return
+        self._alarms[node] = due
+        timer = threading.Timer(seconds, self._wake, [node])
+        timer.daemon = True
+        timer.start()
+
+    def _work(self, work: queue.SimpleQueue[str]) -> None:
+        while True:
+            name = work.get()
+            with self._lock:
+                self._due.discard(name)
+                node, pods = self._nodes.get(name), list(self._pods[name].values())
+            if node is None or not _is_live(node):
+                continue
+            for obj in (node, *pods):
+                uid, version = obj["metadata"]["uid"], obj["metadata"]["resourceVersion"]
+                try:
+                    if self._handled.get(uid) != version and self._tend(obj, node, pods):
+                        self._handled[uid] = version
+                except Exception as error:  # one odd object must not silence a quarter of the nodes
+                    # After a 404 or a conflict, the watch brings the news.
+                    if not isinstance(error, ApiError) or error.status not in (404, 409):
+                        logging.warning("Could not tend %s: %r", name_of(obj), error)
+                        self._wake_later(name, 1)
+
+    def _tend(self, obj: Obj, node: Obj, pods: list[Obj]) -> bool:
+        """Returns whether this version of the object needs nothing more."""
+        if obj is node:
+            self._tend_node(node)
+        elif is_terminating(obj):
+            return self._finish(obj)
+        elif not (is_finished(obj) or is_ready(obj) or is_marked(obj, UNREADY)):
+            return self._start(obj, node, pods)
+        return True
+
+    def _tend_node(self, node: Obj) -> None:
+        if changed := lagging_resources(node):
+            self._report(node, {"allocatable": changed})
+        if not is_ready(node):
+            self._renew(node)
+            self._report(node, statuses.healthy_node())
+
+    def _start(self, pod: Obj, node: Obj, pods: list[Obj]) -> bool:
+        def is_admitted(other: Obj) -> bool:
+            static = "kubernetes.io/config.mirror" in annotations_of(other)
+            return (
+                static or phase_of(other) == "Running" or other["metadata"]["uid"] in self._admitted
+            )
+
+        if not is_admitted(pod):
+            neighbours = [other for other in pods if is_admitted(other) and not is_finished(other)]
+            if rejection := admit(pod, node, neighbours):
+                self._refuse(pod, rejection)
+                return True
+            self._admitted.add(pod["metadata"]["uid"])
+        for kind, name in statuses.settings_of(pod) if phase_of(pod) == "Pending" else ():
+            if not self._kube.get(kind, name, namespace_of(pod)):
+                self._report(pod, statuses.unconfigured_pod(pod, kind, name))
+                self._wake_later(name_of(node), 0.5)
+                return False
+        self._report(pod, statuses.running_pod(pod))
+        return True
+
+    def _refuse(self, pod: Obj, rejection: Rejection) -> None:
+        self._kube.create(statuses.rejection_event(pod, rejection))
+        self._report(pod, statuses.rejected_pod(rejection))
+        time.sleep(1 / _REFUSALS_PER_SECOND)
+
+    def _finish(self, pod: Obj) -> bool:
+        metadata = pod["metadata"]
+        if (shutdown := shutdown_seconds(pod)) and phase_of(pod) == "Running":
+            deadline = datetime.fromisoformat(metadata["deletionTimestamp"]).timestamp()
+            left = deadline - metadata["deletionGracePeriodSeconds"] + shutdown - time.time()
+            if left > 0:
+                self._wake_later(pod["spec"]["nodeName"], left)
+                return False
+        if metadata.get("finalizers") and not is_finished(pod):
+            self._report(pod, statuses.stopped_pod())  # it stays, but holds no room
+        # By uid, because a StatefulSet may already have made a new pod of this name.
+        options = {"gracePeriodSeconds": 0, "preconditions": {"uid": metadata["uid"]}}
+        path = RESOURCES["Pod"].path(namespace_of(pod), name_of(pod))
+        self._kube.send("DELETE", path, body=options)
+        return True
+
+    def _report(self, obj: Obj, status: Obj) -> None:
+        self._kube.patch(
+            obj["kind"],
+            name_of(obj),
+            {"metadata": {"uid": obj["metadata"]["uid"]}, "status": status},
+            namespace_of(obj),
+            subresource="status",
+            content_type=STRATEGIC_PATCH,
+        )
+
+    def _renew(self, node: Obj) -> None:
+        lease = statuses.lease(node)
+        try:
+            self._kube.patch("Lease", name_of(node), lease, "kube-node-lease")
+        except ApiError as error:
+            if error.status != 404:
+                raise
+            self._kube.ensure(lease)
+
+
+if __name__ == "__main__":
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    NodeAgent(Kube(Path(sys.argv[1])), float(sys.argv[2])).run()

@@ -1,0 +1,139 @@
+"""What a kubelet would report, for nodes and pods where no container runs."""
+
+from datetime import UTC, datetime
+
+from lab_helpers.model.objects import Obj, name_of, namespace_of
+from lab_helpers.scheduler.kubelet import Rejection
+
+_HEALTHY_NODE = {
+    "MemoryPressure": ("False", "KubeletHasSufficientMemory"),
+    "DiskPressure": ("False", "KubeletHasNoDiskPressure"),
+    "PIDPressure": ("False", "KubeletHasSufficientPID"),
+    "Ready": ("True", "KubeletReady"),
+}
+
+
+def _now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def healthy_node() -> Obj:
+    times = {"lastHeartbeatTime": _now(), "lastTransitionTime": _now()}
+    return {
+        "conditions": [
+            {"type": kind, "status": status, "reason": reason, "message": ""} | times
+            for kind, (status, reason) in _HEALTHY_NODE.items()
+        ]
+    }
+
+
+def lost_node() -> Obj:
+    """As the node controller writes it."""
+    silent = {"reason": "NodeStatusUnknown", "message": "Kubelet stopped posting node status."}
+    return {
+        "conditions": [
+            {"type": "Ready", "status": "Unknown", "lastTransitionTime": _now()} | silent
+        ]
+    }
+
+
+def lease(node: Obj) -> Obj:
+    owner = {"apiVersion": "v1", "kind": "Node", "name": name_of(node)}
+    return {
+        "apiVersion": "coordination.k8s.io/v1",
+        "kind": "Lease",
+        "metadata": {
+            "name": name_of(node),
+            "namespace": "kube-node-lease",
+            "ownerReferences": [owner | {"uid": node["metadata"]["uid"]}],
+        },
+        "spec": {
+            "holderIdentity": name_of(node),
+            "renewTime": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ"),
+        },
+    }
+
+
+def running_pod(pod: Obj, ready: bool = True) -> Obj:
+    now = pod["status"].get("startTime") or _now()
+
+    def container(spec: Obj, runs: bool) -> Obj:
+        done = {"exitCode": 0, "reason": "Completed", "startedAt": now, "finishedAt": now}
+        state = {"running": {"startedAt": now}} if runs else {"terminated": done}
+        identity = {"name": spec["name"], "image": spec["image"], "imageID": ""}
+        return identity | {"ready": ready, "started": runs, "restartCount": 0, "state": state}
+
+    kinds = ("PodScheduled", "PodReadyToStartContainers", "Initialized")
+    states = dict.fromkeys(kinds, True) | {"ContainersReady": ready, "Ready": ready}
+    return {
+        "phase": "Running",
+        "startTime": now,
+        "conditions": [
+            {"type": kind, "status": str(state), "lastTransitionTime": _now()}
+            for kind, state in states.items()
+        ],
+        "containerStatuses": [container(spec, True) for spec in pod["spec"]["containers"]],
+        "initContainerStatuses": [
+            container(spec, spec.get("restartPolicy") == "Always")
+            for spec in pod["spec"].get("initContainers", [])
+        ],
+    }
+
+
+def settings_of(pod: Obj) -> list[tuple[str, str]]:
+    """The ConfigMaps and Secrets from which its containers must get their variables."""
+    kinds = {"configMap": "ConfigMap", "secret": "Secret"}
+    containers = pod["spec"]["containers"]
+    sources = [source for container in containers for source in container.get("envFrom", [])]
+    sources += [
+        v.get("valueFrom", {}) for container in containers for v in container.get("env", [])
+    ]
+    return [
+        (kind, reference["name"])
+        for source in sources
+        for prefix, kind in kinds.items()
+        if (reference := source.get(f"{prefix}Ref") or source.get(f"{prefix}KeyRef"))
+        and not reference.get("optional")
+    ]
+
+
+def unconfigured_pod(pod: Obj, kind: str, name: str) -> Obj:
+    waiting = {
+        "reason": "CreateContainerConfigError",
+        "message": f'{kind.lower()} "{name}" not found',
+    }
+    stuck = {"ready": False, "started": False, "state": {"waiting": waiting}}
+    return {
+        "conditions": [{"type": "Ready", "status": "False", "reason": "ContainersNotReady"}],
+        "containerStatuses": [c | stuck for c in running_pod(pod)["containerStatuses"]],
+    }
+
+
+def stopped_pod() -> Obj:
+    return {"phase": "Succeeded", "conditions": [{"type": "Ready", "status": "False"}]}
+
+
+def rejected_pod(rejection: Rejection) -> Obj:
+    return {
+        "phase": "Failed",
+        "startTime": _now(),
+        "reason": rejection.reason,
+        "message": rejection.message,
+    }
+
+
+def rejection_event(pod: Obj, rejection: Rejection) -> Obj:
+    subject = {"name": name_of(pod), "namespace": namespace_of(pod), "uid": pod["metadata"]["uid"]}
+    return {
+        "apiVersion": "v1",
+        "kind": "Event",
+        "metadata": {"generateName": f"{name_of(pod)}.x", "namespace": namespace_of(pod)},
+        "involvedObject": {"apiVersion": "v1", "kind": "Pod"} | subject,
+        "type": "Warning",
+        "reason": rejection.reason,
+        "message": rejection.message.removeprefix("Pod was rejected: "),
+        "source": {"component": "kubelet", "host": pod["spec"]["nodeName"]},
+        "firstTimestamp": _now(),
+        "lastTimestamp": _now(),
+        "count": 1,
+    }

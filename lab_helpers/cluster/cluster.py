@@ -1,0 +1,156 @@
+"""A running cluster of our own."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from lab_helpers.cluster.agent import statuses
+from lab_helpers.cluster.backend import Backend
+from lab_helpers.cluster.config import WORKER_ALLOCATABLE, ClusterConfig, NodeSpec
+from lab_helpers.cluster.embedded.backend import EmbeddedBackend
+from lab_helpers.cluster.environment import lab_settings
+from lab_helpers.cluster.home import Home
+from lab_helpers.cluster.kind.backend import KindBackend
+from lab_helpers.cluster.nodes import simulated_node
+from lab_helpers.cluster.reset import empty_cluster, restore_node
+from lab_helpers.cluster.supervisor import lab_processes, processes
+from lab_helpers.errors import SchedlabError
+from lab_helpers.kube.client import STRATEGIC_PATCH, Kube
+from lab_helpers.kube.errors import ApiError
+from lab_helpers.kube.settle import settle
+from lab_helpers.kube.waiting import poll
+from lab_helpers.model.marks import ADDED, COPIED, SCENE, STOPPED, is_marked
+from lab_helpers.model.objects import Obj, name_of, namespace_of, node_of
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.model.taints import parse_taint
+from lab_helpers.reporting import OnProgress, quiet
+
+BACKENDS: dict[str, type[Backend]] = {"kind": KindBackend, "embedded": EmbeddedBackend}
+
+
+class Cluster:
+    """Changes return once they are made. `settle` waits for what follows from them."""
+
+    def __init__(self, home: Home, backend: str, config: ClusterConfig) -> None:
+        self.home = home
+        self.backend = backend
+        self.config = config
+        self.kubeconfig = home.kubeconfig
+        self.kube = Kube(home.kubeconfig)
+        self._machines = BACKENDS[backend](home)
+        self._specs = {node.name: node for node in config.nodes}
+
+    def environment(self) -> dict[str, str]:
+        """For a child process whose kubectl should reach this cluster."""
+        return {**os.environ, **lab_settings(self.home)}
+
+    def scheduler_log(self) -> str:
+        return self._machines.scheduler_log(self.kube)
+
+    def stop_node(self, name: str) -> None:
+        """The node stops answering, as if its cable had been pulled."""
+        spec = self._specs.get(name)
+        if spec and spec.role == "control-plane":
+            raise SchedlabError(f"{name} runs the control plane, so it can't be stopped.")
+        self._mark_stopped(name, "true")
+        if spec:
+            self._machines.power(spec, on=False)
+        elif is_marked(self._node(name), COPIED):
+            self._declare_lost(name)
+
+    def start_node(self, name: str) -> None:
+        if spec := self._specs.get(name):
+            self._machines.power(spec, on=True)
+        self._mark_stopped(name, None)
+
+    @contextmanager
+    def controllers_held(self) -> Iterator[None]:
+        """No controller, scheduler or simulated kubelet acts meanwhile. They then start afresh."""
+        with self._machines.controllers_held(), processes.held(self.home, "node-agent"):
+            yield
+
+    def add_node(
+        self,
+        name: str,
+        labels: dict[str, str] | None = None,
+        taints: list[str] | None = None,
+        allocatable: dict[str, str] | None = None,
+    ) -> None:
+        """A simulated node, the size of a worker unless `allocatable` says otherwise."""
+        spec = NodeSpec(
+            name,
+            labels=labels or {},
+            taints=[parse_taint(taint) for taint in taints or []],
+            allocatable=WORKER_ALLOCATABLE | (allocatable or {}),
+        )
+        self.kube.create(simulated_node(spec, added=True))
+
+    def remove_node(self, name: str) -> None:
+        """Its pods go too. Kubernetes would take a minute to collect them."""
+        if not is_marked(self._node(name), ADDED):
+            raise SchedlabError(f"{name} was not added as a simulated node. Stop it instead.")
+        self._forget(name)
+
+    def reset(self, report: OnProgress = quiet) -> Snapshot:
+        """Back to how `up` left it: the config's nodes, and no object or program of a lab."""
+        report("Clearing the cluster")
+        self.kube.patch("Namespace", "kube-system", {"metadata": {"annotations": {SCENE: None}}})
+        lab_processes.stop_all(self.home)
+        empty_cluster(self.kube)
+        return self.restore(report)
+
+    def restore(self, report: OnProgress = quiet) -> Snapshot:
+        """Makes the nodes and the system's pods what the config says, and waits for them."""
+        nodes = {name_of(node): node for node in self.kube.list("Node")}
+        for name, node in nodes.items():
+            if name not in self._specs:
+                self._forget(name)
+            elif is_marked(node, STOPPED):
+                self.start_node(name)
+        missing = [spec for spec in self.config.nodes if spec.name not in nodes]
+        # A DaemonSet would not recount its nodes for one that returns to find its old pod.
+        stranded = set(map(node_of, self.kube.list("Pod"))) if missing else set()
+        for spec in missing:
+            if spec.name in stranded:
+                self._forget(spec.name)
+            self._machines.power(spec, on=True)
+            self._machines.register(self.kube, spec)
+        if missing:
+            report("Waiting for nodes to register")
+            poll(lambda: len(self.kube.list("Node")) >= len(self._specs), "nodes to register")
+        for node in self.kube.list("Node"):
+            restore_node(self.kube, node, self._specs[name_of(node)])
+        self._machines.restore_system(self.kube, self.config)
+        poll(lambda: bool(self.kube.get("ServiceAccount", "default")), "the controller manager")
+        return settle(self.kube, report)
+
+    def _node(self, name: str) -> Obj:
+        if node := self.kube.get("Node", name):
+            return node
+        raise SchedlabError(f"There is no node {name}. `kubectl get nodes` lists them.")
+
+    def _mark_stopped(self, name: str, value: str | None) -> None:
+        self._node(name)
+        self.kube.patch("Node", name, {"metadata": {"annotations": {STOPPED: value}}})
+
+    def _declare_lost(self, name: str) -> None:
+        """Writes what the node controller would, once it had missed the node for long enough."""
+        write = partial(self.kube.patch, subresource="status", content_type=STRATEGIC_PATCH)
+        write("Node", name, {"status": statuses.lost_node()})
+        unready = {"status": {"conditions": [{"type": "Ready", "status": "False"}]}}
+        for pod in self.kube.list("Pod", fieldSelector=f"spec.nodeName={name}"):
+            with suppress(ApiError):  # it may be gone
+                write("Pod", name_of(pod), unready, namespace_of(pod))
+
+    def _forget(self, name: str) -> None:
+        self.kube.delete("Node", name)
+
+        # A controller that has not heard yet may still make a pod for the node.
+        def pods_are_gone() -> bool:
+            pods = self.kube.list("Pod", fieldSelector=f"spec.nodeName={name}")
+            for pod in pods:
+                self.kube.delete("Pod", name_of(pod), namespace_of(pod), grace=0)
+            return all(pod["metadata"].get("finalizers") for pod in pods)
+
+        poll(pods_are_gone, f"the pods of {name} to go")

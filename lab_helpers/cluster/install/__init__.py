@@ -1,0 +1,1 @@
+"""Getting the programs and the node image, from the network or from a bundle."""

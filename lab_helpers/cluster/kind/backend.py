@@ -1,0 +1,194 @@
+"""The backend with real kubelets, each in a container."""
+
+import contextlib
+import hashlib
+import json
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+
+import yaml
+
+from lab_helpers.cluster.config import ClusterConfig, NodeSpec
+from lab_helpers.cluster.engine import Engine, EngineError, find_engine
+from lab_helpers.cluster.flags import CONTROL_PLANE_PROGRAMS
+from lab_helpers.cluster.home import Home
+from lab_helpers.cluster.install.node_image import obtain_image, wanted_image
+from lab_helpers.cluster.kind.addons import tame_addons
+from lab_helpers.cluster.kind.command import create_cluster, delete_cluster
+from lab_helpers.cluster.kind.config import container_names, node_entries, patched_config
+from lab_helpers.cluster.kind.host import EngineHost
+from lab_helpers.cluster.supervisor import processes
+from lab_helpers.errors import SchedlabError
+from lab_helpers.files import write_atomically
+from lab_helpers.kube.client import Kube
+from lab_helpers.kube.waiting import poll
+from lab_helpers.model.objects import Obj
+from lab_helpers.reporting import OnProgress
+
+# The API serves only the file in use, which is empty after each rotation. The one before it stays
+# uncompressed, so the two hold at least the last 10 MiB.
+_READ_SCHEDULER_LOG = """
+cd /var/log/pods
+ls -tr kube-system_kube-scheduler-*/*/* | grep -E '[.]log([.][0-9-]+)?$' | tail -n 2 | xargs -r cat
+"""
+_CONTROLLER_FILES = "kube-scheduler.yaml kube-controller-manager.yaml"
+_CONTROLLER_PIDS = "pgrep '^kube-(scheduler|controller)' || true"
+# A scheduler that finds no API server as it starts writes events of the older API for good, so
+# the labs would meet either form. /run is emptied whenever the container starts.
+_RESTART_SCHEDULER_ONCE = """
+test -e /run/scheduler-restarted || pkill --exact kube-scheduler
+touch /run/scheduler-restarted
+"""
+# The runtime's prefix on each line. P marks a part of a long line, which goes on in the next.
+_LOG_LINE = re.compile(r"^\S+ std(?:out|err) (?:P (.*)\n|F (.*\n))", re.MULTILINE)
+
+
+@dataclass
+class _Record:
+    engine: str
+    containers: dict[str, str]  # by node name
+    addons: list[Obj] = field(default_factory=list)
+    version: int = 1
+
+
+class KindBackend:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._record_file = home.cluster_dir / "kind.json"
+        digest = hashlib.sha256(os.fsencode(home.path.resolve())).hexdigest()
+        self.name = f"schedlab-{digest[:8]}"
+        self._control_plane = f"{self.name}-control-plane"
+
+    def check(self, config: ClusterConfig, report: OnProgress) -> None:
+        _prepare(find_engine(), config, report)
+
+    def create(self, config: ClusterConfig, report: OnProgress) -> None:
+        home, engine = self._home, find_engine()
+        config_file = home.cluster_dir / "kind.yaml"
+        write_atomically(config_file, yaml.safe_dump(_prepare(engine, config, report)))
+        record = _Record(engine.name, container_names(self.name, config))
+        self._save(record)
+        self.destroy()  # what is left of a home that was deleted without `down`
+        create_cluster(engine, self.name, config_file, home.kubeconfig, report)
+        self._shell(_RESTART_SCHEDULER_ONCE)
+        processes.supervise(home, [processes.node_agent(config)])
+        head = next(node.name for node in config.nodes if node.role == "control-plane")
+        record.addons = tame_addons(Kube(home.kubeconfig), head)
+        self._save(record)
+
+    def is_alive(self) -> bool:
+        try:
+            return self._control_plane in self._engine().containers(self.name, "running")
+        except SchedlabError:
+            return False
+
+    def revive(self) -> None:
+        if ended := self._engine().containers(self.name, "exited"):
+            self._wake(set(ended))
+        self._shell(_RESTART_SCHEDULER_ONCE)
+
+    def destroy(self) -> None:
+        if not self._record_file.exists() or not shutil.which((engine := self._engine()).name):
+            return
+        try:
+            if not engine.containers(self.name):
+                return
+        except EngineError as error:
+            raise SchedlabError(
+                f"The lab's cluster is in {engine.name}, which does not answer: {error.said}\n"
+                f"Start {engine.name}, and run this again. To leave the cluster there and do "
+                f"without it, delete {self._home.cluster_dir}."
+            ) from error
+        # Podman removes no paused container, and waits for a running one to shut down.
+        for status, command in (("paused", "unpause"), ("running", "kill")):
+            if containers := engine.containers(self.name, status):
+                with contextlib.suppress(EngineError):  # the deletion says if it matters
+                    engine.run(command, *containers)
+        delete_cluster(engine, self.name, self._home.kubeconfig)
+
+    def register(self, kube: Kube, node: NodeSpec) -> None:
+        # A kubelet registers only when it starts.
+        container = self._load().containers[node.name]
+        self._engine().run("exec", container, "systemctl", "restart", "kubelet")
+
+    def restore_system(self, kube: Kube, config: ClusterConfig) -> None:
+        record = self._load()
+        self._wake(set(record.containers.values()))  # a learner can stop them by hand
+        for addon in record.addons:
+            kube.ensure(addon)
+
+        # Their kubelet shows them a moment after it registers, and no controller says it will.
+        def static_pods_show() -> bool:
+            pods = kube.list("Pod", "kube-system", labelSelector="tier=control-plane")
+            return len(pods) >= len(CONTROL_PLANE_PROGRAMS)
+
+        poll(static_pods_show, "the control plane's pods")
+
+    def power(self, node: NodeSpec, on: bool) -> None:
+        engine, container = self._engine(), self._load().containers[node.name]
+        if on:
+            self._wake({container})
+        elif container in engine.containers(self.name, "running"):
+            engine.run("pause", container)
+
+    @contextlib.contextmanager
+    def controllers_held(self) -> Iterator[None]:
+        # The kubelet runs a static pod for as long as its file is in that folder.
+        self._shell(f"cd /etc/kubernetes/manifests && mv {_CONTROLLER_FILES} ..")
+        try:
+            poll(lambda: not self._shell(_CONTROLLER_PIDS).strip(), "the controllers to stop")
+            yield
+        finally:
+            self._shell(f"cd /etc/kubernetes && mv {_CONTROLLER_FILES} manifests")
+
+    def scheduler_log(self, kube: Kube) -> str:
+        log = self._shell(_READ_SCHEDULER_LOG)
+        return "".join(part or end for part, end in _LOG_LINE.findall(log))
+
+    def _shell(self, script: str) -> str:
+        """Runs it in the control plane's container."""
+        return self._engine().run("exec", self._control_plane, "sh", "-c", script)
+
+    def _wake(self, containers: set[str]) -> None:
+        engine = self._engine()
+        asleep = containers - set(engine.containers(self.name, "running"))
+        if not asleep:
+            return
+        if gone := asleep - set(engine.containers(self.name)):
+            raise SchedlabError(
+                f"The node container {min(gone)} has been removed.\n"
+                "Run `schedlab down`, then `schedlab up`."
+            )
+        paused = engine.containers(self.name, "paused")
+        for container in sorted(asleep):
+            engine.run("unpause" if container in paused else "start", container)
+
+    def _engine(self) -> Engine:
+        """The one that holds the cluster, whatever the settings say by now."""
+        return Engine(self._load().engine)
+
+    def _load(self) -> _Record:
+        try:
+            return _Record(**json.loads(self._record_file.read_text()))
+        except (OSError, ValueError, TypeError) as error:
+            raise SchedlabError(
+                f"Could not read {self._record_file}, so the lab's cluster is out of reach.\n"
+                "If the file is there, delete it. Then run `schedlab up`."
+            ) from error
+
+    def _save(self, record: _Record) -> None:
+        write_atomically(self._record_file, json.dumps(asdict(record)))
+
+
+def _prepare(engine: Engine, config: ClusterConfig, report: OnProgress) -> Obj:
+    """Gets the images, and returns the config for kind if this host can run it."""
+    wanted = {
+        name: wanted_image(entry.get("image")) for name, entry in node_entries(config).items()
+    }
+    held = {image: obtain_image(engine, image, report) for image in sorted(set(wanted.values()))}
+    host = EngineHost.of(engine, next(iter(held.values())))
+    host.check_inotify(len(config.nodes))
+    return patched_config(config, {name: held[image] for name, image in wanted.items()}, host)

@@ -1,0 +1,1 @@
+"""Keeps a cluster's programs running, and a lab's own."""

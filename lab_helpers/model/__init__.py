@@ -1,0 +1,1 @@
+"""Kubernetes objects, and what follows from them alone. It reads no file and no cluster."""

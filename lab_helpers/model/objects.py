@@ -1,0 +1,80 @@
+"""Kubernetes objects are plain dicts, as the API sends them. These read their common fields."""
+
+from typing import Any
+
+Obj = dict[str, Any]
+
+HOSTNAME = "kubernetes.io/hostname"
+ZONE = "topology.kubernetes.io/zone"
+CONTROL_PLANE = "node-role.kubernetes.io/control-plane"
+SYSTEM_NAMESPACES = ("kube-system", "kube-public", "kube-node-lease", "local-path-storage")
+PAUSE_IMAGE = "registry.k8s.io/pause:3.10"
+FINISHED = ("Succeeded", "Failed")
+
+
+def name_of(obj: Obj) -> str:
+    name: str = obj["metadata"]["name"]
+    return name
+
+
+def namespace_of(obj: Obj) -> str:
+    return obj["metadata"].get("namespace") or "default"
+
+
+def key_of(obj: Obj) -> str:
+    """`namespace/name`, as the scheduler's log spells it."""
+    return f"{namespace_of(obj)}/{name_of(obj)}"
+
+
+def uid_of(obj: Obj) -> str:
+    uid: str = obj["metadata"]["uid"]
+    return uid
+
+
+def labels_of(obj: Obj) -> dict[str, str]:
+    return obj["metadata"].get("labels") or {}
+
+
+def annotations_of(obj: Obj) -> dict[str, str]:
+    return obj["metadata"].get("annotations") or {}
+
+
+def taints_of(node: Obj) -> list[Obj]:
+    return (node.get("spec") or {}).get("taints") or []
+
+
+def node_of(pod: Obj) -> str | None:
+    return pod["spec"].get("nodeName") or None
+
+
+def phase_of(pod: Obj) -> str:
+    return (pod.get("status") or {}).get("phase") or "Pending"
+
+
+def condition_of(obj: Obj, kind: str) -> Obj | None:
+    conditions = (obj.get("status") or {}).get("conditions") or []
+    return next((condition for condition in conditions if condition["type"] == kind), None)
+
+
+def controller_of(obj: Obj) -> Obj | None:
+    """The owner reference of the object that manages this one."""
+    owners = obj["metadata"].get("ownerReferences") or []
+    return next((owner for owner in owners if owner.get("controller")), None)
+
+
+def is_ready(obj: Obj) -> bool:
+    """For a node or a pod."""
+    return (condition_of(obj, "Ready") or {}).get("status") == "True"
+
+
+def is_terminating(obj: Obj) -> bool:
+    return bool(obj["metadata"].get("deletionTimestamp"))
+
+
+def is_finished(pod: Obj) -> bool:
+    """A finished pod holds no room and repels nobody."""
+    return phase_of(pod) in FINISHED
+
+
+def is_system(obj: Obj) -> bool:
+    return namespace_of(obj) in SYSTEM_NAMESPACES

@@ -1,0 +1,46 @@
+"""Telling the taints that make a pool from those that tell a node's state."""
+
+from lab_helpers.errors import SchedlabError
+from lab_helpers.model.objects import Obj, taints_of
+from lab_helpers.model.tolerations import HARD_EFFECTS, is_tolerated
+
+# Controllers add and remove these as nodes come, go and ail.
+_PASSING = (
+    "node.kubernetes.io/",
+    "node.cloudprovider.kubernetes.io/",
+    "node.cluster.x-k8s.io/",
+    "node.cilium.io/",
+    "karpenter.sh/",
+    "ToBeDeletedByClusterAutoscaler",
+)
+# Pods tolerate these so as to run anywhere, and not so as to run there.
+_SYSTEM = (
+    "node-role.kubernetes.io/control-plane",
+    "node-role.kubernetes.io/master",
+    "CriticalAddonsOnly",
+    "kubernetes.io/arch",
+)
+
+
+def lasting_taints(node: Obj) -> list[Obj]:
+    """Those that somebody put there to keep pods out."""
+    hard = (taint for taint in taints_of(node) if taint["effect"] in HARD_EFFECTS)
+    return [taint for taint in hard if not taint["key"].startswith(_PASSING)]
+
+
+def pool_taints(node: Obj) -> list[Obj]:
+    return [taint for taint in lasting_taints(node) if taint["key"] not in _SYSTEM]
+
+
+def closing_taints(pod: Obj, node: Obj) -> list[Obj]:
+    """The lasting taints that keep this pod out."""
+    return [taint for taint in lasting_taints(node) if not is_tolerated(pod, taint)]
+
+
+def parse_taint(text: str) -> Obj:
+    """From kubectl's `key=value:Effect` or `key:Effect`."""
+    pair, colon, effect = text.rpartition(":")
+    if not colon:
+        raise SchedlabError(f"The taint {text!r} has no effect. Write it as key=value:NoSchedule.")
+    key, _, value = pair.partition("=")
+    return {"key": key, "effect": effect} | ({"value": value} if value else {})

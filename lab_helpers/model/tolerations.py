@@ -1,0 +1,51 @@
+"""Taints and the tolerations that match them."""
+
+from collections.abc import Collection
+
+from lab_helpers.model.objects import Obj, taints_of
+
+HARD_EFFECTS = ("NoSchedule", "NoExecute")
+CORDON_TAINT = {"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}
+
+
+def tolerations_of(pod: Obj) -> list[Obj]:
+    return pod["spec"].get("tolerations") or []
+
+
+def tolerates(toleration: Obj, taint: Obj) -> bool:
+    if toleration.get("effect") and toleration["effect"] != taint.get("effect"):
+        return False
+    if toleration.get("key") and toleration["key"] != taint.get("key"):
+        return False
+    if toleration.get("operator") == "Exists":
+        return True
+    return (toleration.get("value") or "") == (taint.get("value") or "")
+
+
+def is_tolerated(pod: Obj, taint: Obj) -> bool:
+    return any(tolerates(toleration, taint) for toleration in tolerations_of(pod))
+
+
+def untolerated(pod: Obj, node: Obj, effects: Collection[str] = HARD_EFFECTS) -> list[Obj]:
+    return [t for t in taints_of(node) if t.get("effect") in effects and not is_tolerated(pod, t)]
+
+
+def eviction_delay(pod: Obj, node: Obj) -> int | None:
+    """Seconds for which the node's NoExecute taints let the pod stay. None is for ever."""
+    delays = []
+    for taint in taints_of(node):
+        if taint.get("effect") != "NoExecute":
+            continue
+        # Only the first toleration that matches counts, even if a later one is more generous.
+        first = next((t for t in tolerations_of(pod) if tolerates(t, taint)), None)
+        if first is None:
+            return 0
+        if first.get("tolerationSeconds") is not None:
+            delays.append(max(0, int(first["tolerationSeconds"])))
+    return min(delays, default=None)
+
+
+def format_taint(taint: Obj) -> str:
+    """As `kubectl taint` spells it."""
+    value = f"={taint['value']}" if taint.get("value") else ""
+    return f"{taint['key']}{value}:{taint['effect']}"

@@ -1,0 +1,20 @@
+"""The kinds of workload: objects that make pods from a template."""
+
+from lab_helpers.model.resources import SCHEDULING_KINDS
+
+WORKLOAD_KINDS = (
+    "Deployment",
+    "StatefulSet",
+    "DaemonSet",
+    "CronJob",
+    "Job",
+    "ReplicaSet",
+    "ReplicationController",
+)
+# Those that a lab's cluster is watched for, and whose controllers are waited for.
+WATCHED_WORKLOAD_KINDS = tuple(kind for kind in WORKLOAD_KINDS if kind in SCHEDULING_KINDS)
+# Those that `kubectl rollout` takes.
+ROLLOUT_KINDS = ("Deployment", "StatefulSet", "DaemonSet")
+
+# The label by which a Deployment tells its revisions' pods apart.
+TEMPLATE_HASH = "pod-template-hash"

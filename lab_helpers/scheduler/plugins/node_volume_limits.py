@@ -1,0 +1,73 @@
+"""A node can attach only so many volumes of one driver. This is not modelled, only noticed."""
+
+from collections.abc import Iterator, Sequence
+
+from lab_helpers.model.claims import Claim, claims_of
+from lab_helpers.model.objects import Obj, name_of, namespace_of
+from lab_helpers.scheduler.framework import Cycle, Failure, Rule
+
+# In-tree volume types, and the CSI drivers that have taken them over.
+_MIGRATED = {
+    "awsElasticBlockStore": "ebs.csi.aws.com",
+    "gcePersistentDisk": "pd.csi.storage.gke.io",
+    "azureDisk": "disk.csi.azure.com",
+    "azureFile": "file.csi.azure.com",
+    "cinder": "cinder.csi.openstack.org",
+    "vsphereVolume": "csi.vsphere.vmware.com",
+    "portworxVolume": "pxd.portworx.com",
+}
+
+
+class NodeVolumeLimits(Rule):
+    """Doubts a node whose limit is within reach of the volumes that are known to be on it."""
+
+    def __init__(self, cycle: Cycle) -> None:
+        super().__init__(cycle)
+        self._volumes = self._volumes_of(cycle.pod)
+
+    def caveats(self) -> Iterator[str]:
+        if self._volumes and "CSINode" in self.cycle.snapshot.unread:
+            drivers = ", ".join(sorted({f"`{driver}`" for driver, _ in self._volumes}))
+            yield (
+                f"Volume limits were not judged: no CSINode was read. A node that cannot attach "
+                f"another volume of {drivers} would refuse the pod."
+            )
+
+    def failures(self, node: Obj, nominees: Sequence[Obj]) -> Iterator[Failure]:
+        csi_node = self._volumes and self.cycle.snapshot.get("CSINode", name_of(node))
+        if not csi_node:
+            return
+        neighbours = (*self.cycle.pods_on(name_of(node)), *nominees)
+        mounted = {volume for pod in neighbours for volume in self._volumes_of(pod)}
+        attached = (node.get("status") or {}).get("volumesAttached") or ()
+        for driver in (csi_node.get("spec") or {}).get("drivers") or ():
+            name, limit = driver["name"], (driver.get("allocatable") or {}).get("count")
+            new = sum(owner == name for owner, _ in self._volumes - mounted)
+            used = max(
+                sum(owner == name for owner, _ in mounted),
+                sum(name in str(volume) for volume in attached),
+            )
+            if new and limit is not None and used + new > limit:
+                yield self.doubt(
+                    f"volume limits are not modelled, and the node may be at its limit of "
+                    f"{limit} for `{name}`"
+                )
+
+    def _volumes_of(self, pod: Obj) -> set[tuple[str, str]]:
+        """The driver and the identity of each volume that may need attaching."""
+        claims = claims_of(self.cycle.snapshot, pod)
+        found = [(_driver(claim), f"{namespace_of(pod)}/{claim.name}") for claim in claims]
+        found += [(_migrated(volume), str(volume)) for volume in pod["spec"].get("volumes") or ()]
+        return {(driver, identity) for driver, identity in found if driver}
+
+
+def _driver(claim: Claim) -> str | None:
+    if claim.volume:
+        spec = claim.volume.get("spec") or {}
+        return (spec.get("csi") or {}).get("driver") or _migrated(spec)
+    provisioner = (claim.storage_class or {}).get("provisioner")
+    return None if provisioner == "kubernetes.io/no-provisioner" else provisioner
+
+
+def _migrated(source: Obj) -> str | None:
+    return next((driver for kind, driver in _MIGRATED.items() if source.get(kind)), None)

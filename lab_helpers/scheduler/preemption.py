@@ -1,0 +1,34 @@
+"""Where a pod could make room for itself. The scheduler alone chooses the node and the victims."""
+
+from collections.abc import Iterator
+
+from lab_helpers.model.objects import Obj, condition_of, name_of
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.scheduler.framework import Cycle
+from lab_helpers.scheduler.verdict import judge_cycle
+
+
+def priority_of(pod: Obj) -> int:
+    return pod["spec"].get("priority") or 0
+
+
+def may_preempt(pod: Obj) -> bool:
+    return bool(pod["spec"].get("preemptionPolicy") != "Never")
+
+
+def was_preempted(pod: Obj) -> bool:
+    condition = condition_of(pod, "DisruptionTarget") or {}
+    return (condition.get("status"), condition.get("reason")) == ("True", "PreemptionByScheduler")
+
+
+def outranked_on(snapshot: Snapshot, pod: Obj, node: str) -> list[Obj]:
+    priority = priority_of(pod)
+    return [other for other in snapshot.pods_on(node) if priority_of(other) < priority]
+
+
+def clearable_nodes(snapshot: Snapshot, pod: Obj) -> Iterator[str]:
+    """The nodes that would take the pod, were all that it outranks there gone."""
+    for node in map(name_of, snapshot.nodes):
+        lower = outranked_on(snapshot, pod, node)
+        if lower and judge_cycle(Cycle(snapshot, pod, without=lower), only=[node]).feasible:
+            yield node

@@ -1,0 +1,1 @@
+"""Wording, did-you-mean, tables and HTML."""

@@ -1,0 +1,44 @@
+"""Guessing the word that was meant."""
+
+import difflib
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+_SEPARATOR = re.compile(r"[-_.]")
+
+
+def closest(word: str, choices: Iterable[str]) -> str | None:
+    """The word of a fixed vocabulary that was most likely meant."""
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    matches = difflib.get_close_matches(word.lower(), by_lower_case, n=1, cutoff=0.75)
+    return by_lower_case[matches[0]] if matches else None
+
+
+def near_miss(wanted: str, candidates: Iterable[str]) -> str | None:
+    """The candidate that looks like another spelling of `wanted`."""
+    return next((c for c in sorted(candidates) if c != wanted and _look_alike(wanted, c)), None)
+
+
+@lru_cache(maxsize=4096)
+def _look_alike(one: str, other: str) -> bool:
+    prefix, _, name = one.lower().rpartition("/")
+    other_prefix, _, other_name = other.lower().rpartition("/")
+    words, other_words = _SEPARATOR.split(name), _SEPARATOR.split(other_name)
+    if "".join(words) == "".join(other_words):
+        return True
+    if prefix != other_prefix or len(words) != len(other_words):
+        return False
+    differing = [pair for pair in zip(words, other_words, strict=True) if pair[0] != pair[1]]
+    return len(differing) == 1 and _is_slip(*sorted(differing[0], key=len))
+
+
+def _is_slip(short: str, long: str) -> bool:
+    """Strict, because zone-a and zone-b, gpu and cpu, or large and xlarge differ on purpose."""
+    if len(long) < 4 or not (short + long).isalpha() or short[:1] != long[0]:
+        return False
+    at = next((i for i, letter in enumerate(short) if letter != long[i]), len(short))
+    if len(short) < len(long):
+        return short[at:] == long[at + 1 :] or at == len(short) >= 4
+    is_swap = short[at : at + 2] == long[at : at + 2][::-1] and short[at + 2 :] == long[at + 2 :]
+    return is_swap or (len(short) >= 6 and short[at + 1 :] == long[at + 1 :])

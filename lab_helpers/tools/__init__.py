@@ -1,0 +1,1 @@
+"""The tools that only read a cluster, or a dump of one."""

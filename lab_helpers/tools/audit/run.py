@@ -1,0 +1,43 @@
+"""`audit`: every question, put to one snapshot."""
+
+from lab_helpers.errors import SchedlabError
+from lab_helpers.model.objects import namespace_of
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.text.wording import counted, listed
+from lab_helpers.tools.audit.balance import balance_findings
+from lab_helpers.tools.audit.census import Census
+from lab_helpers.tools.audit.labels import label_findings
+from lab_helpers.tools.audit.placement import daemon_set_gaps, misplaced_pods
+from lab_helpers.tools.audit.pools import Pools
+from lab_helpers.tools.audit.waiting import waiting_findings
+from lab_helpers.tools.findings.finding import Finding, Findings, silenced_codes
+
+
+def audit(cluster: Snapshot, *, namespace: str | None = None) -> Findings:
+    """Judge a cluster as it stands. With a `namespace`, only its workloads are reported."""
+    pods = cluster.of_kind("Pod", namespace)
+    if namespace and not pods and not cluster.get("Namespace", namespace):
+        known = listed(sorted(set(map(namespace_of, cluster.pods))), 8) or "none"
+        raise SchedlabError(f"There is no namespace `{namespace}`. Those with pods are: {known}.")
+    census = Census(cluster)
+    pools = Pools(census)
+    everything = (
+        *waiting_findings(cluster, namespace),
+        *misplaced_pods(census, pools),
+        *pools.findings(),
+        *balance_findings(census),
+        *daemon_set_gaps(census),
+        *label_findings(census),
+    )
+    wanted = [f for f in dict.fromkeys(everything) if namespace in (None, f.object.namespace)]
+    kept = [finding for finding in wanted if not _is_silenced(finding, cluster)]
+    notes = list(cluster.notes)
+    if "DaemonSet" in cluster.unread:
+        notes.append("No DaemonSets were read, so the nodes that they miss are not known.")
+    scope = f"{counted(len(cluster.nodes), 'node')} and {counted(len(pods), 'pod')}"
+    return Findings(sorted(kept, key=lambda f: f.severity), scope, notes, len(wanted) - len(kept))
+
+
+def _is_silenced(finding: Finding, cluster: Snapshot) -> bool:
+    kind, namespace, name = finding.object
+    return finding.code in silenced_codes(cluster.get(kind, name, namespace or "default"))

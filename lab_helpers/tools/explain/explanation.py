@@ -1,0 +1,201 @@
+"""Everything that can be said about where one pod may go."""
+
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import Any
+
+from lab_helpers.model.authorship import is_pinned
+from lab_helpers.model.objects import Obj, key_of, name_of, namespace_of, node_of
+from lab_helpers.model.owners import ObjectRef, owners_of, pods_of
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.model.workloads import WORKLOAD_KINDS
+from lab_helpers.scheduler.framework import Cycle
+from lab_helpers.scheduler.phrases import name_pods
+from lab_helpers.scheduler.preemption import (
+    clearable_nodes,
+    may_preempt,
+    outranked_on,
+    was_preempted,
+)
+from lab_helpers.scheduler.verdict import Failure, Verdict, judge_cycle
+from lab_helpers.text.wording import counted, listed
+from lab_helpers.tools.explain.fixes.search import Fix, find_fixes
+from lab_helpers.tools.explain.funnel import FunnelStep, Group, funnel, group_nodes
+from lab_helpers.tools.explain.message import Message, last_message
+from lab_helpers.tools.explain.placed import describe_placed, was_rejected
+from lab_helpers.tools.explain.scores import Scores, scores_of
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    """Each part is worked out when it is first asked for."""
+
+    snapshot: Snapshot = field(repr=False)
+    pod: Obj = field(repr=False)
+    log: str | None = field(default=None, repr=False)
+    template_of: ObjectRef | None = None
+    """Set if the pod does not exist, and is the one that this workload would create next."""
+    kubectl: str = "kubectl"
+
+    @property
+    def name(self) -> str:
+        """`namespace/name`."""
+        return key_of(self.pod)
+
+    @cached_property
+    def workload(self) -> ObjectRef | None:
+        owners = [o for o in owners_of(self.snapshot, self.pod) if o.kind in WORKLOAD_KINDS]
+        return self.template_of or (owners[-1] if owners else None)
+
+    @property
+    def is_placed(self) -> bool:
+        """On a node that has not turned it away."""
+        node = node_of(self.pod)
+        if self.template_of or not node:
+            return False
+        return not was_rejected(self.pod) and self.snapshot.get("Node", node) is not None
+
+    @cached_property
+    def _judged_pod(self) -> Obj:
+        if self.template_of or self.is_placed or not node_of(self.pod):
+            return self.pod
+        # It was sent to a node by name, so ask what would happen if it were created again.
+        metadata = self.pod["metadata"] | {"name": f"{name_of(self.pod)}-(new)"}
+        return {"metadata": metadata, "spec": self.pod["spec"]}
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        # A DaemonSet's next pod for a node replaces the one that is there.
+        daemon = self.template_of if self._is_daemon_template else None
+        replaced = pods_of(self.snapshot, daemon) if daemon else ()
+        return judge_cycle(Cycle(self.snapshot, self._judged_pod, without=replaced))
+
+    @property
+    def _is_daemon_template(self) -> bool:
+        return bool(self.template_of and self.template_of.kind == "DaemonSet")
+
+    @property
+    def feasible(self) -> list[str]:
+        return self.verdict.feasible
+
+    @cached_property
+    def funnel(self) -> list[FunnelStep]:
+        return funnel(self.verdict)
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        return group_nodes(self.verdict)
+
+    @cached_property
+    def message(self) -> Message | None:
+        return last_message(self.pod, self.verdict)
+
+    @cached_property
+    def scores(self) -> Scores | None:
+        return scores_of(self.log, self.pod) if self.log and self.is_placed else None
+
+    @property
+    def needs_fix(self) -> bool:
+        return not (self.is_placed or self.feasible or self.verdict.undecided)
+
+    @cached_property
+    def fixes(self) -> list[Fix]:
+        if not self.needs_fix:
+            return []
+        kind = self.workload.kind if self.workload else "Pod"
+        return find_fixes(self.snapshot, self._judged_pod, self.verdict, kind, self.kubectl)
+
+    @property
+    def outlook(self) -> str:
+        """How many nodes would take the pod. It names none of them."""
+        verdict, nodes = self.verdict, counted(len(self.verdict.nodes), "node")
+        if verdict.blockers:
+            return "It is stopped before the scheduler can choose a node."
+        if verdict.undecided and not self.feasible:
+            return f"Cannot tell: {len(verdict.undecided):,} of {nodes} could not be fully judged."
+        if not self.feasible:
+            return f"None of {nodes} fits." if len(verdict.nodes) > 1 else "The only node fails."
+        if verdict.caveats:
+            return f"{len(self.feasible):,} of {nodes} passed every rule that could be judged."
+        return f"It fits on {len(self.feasible):,} of {nodes}."
+
+    @property
+    def headline(self) -> str:
+        if self._is_daemon_template:
+            return f"Where {self.template_of} can run a pod. {self.outlook}"
+        if self.template_of:
+            return f"Suppose {self.template_of} made a pod now. {self.outlook}"
+        if node_of(self.pod):
+            return f"{self.name} {describe_placed(self.snapshot, self.pod)}"
+        return f"{self.name} is not scheduled. {self.outlook}"
+
+    @cached_property
+    def notes(self) -> list[str]:
+        notes = list(self.verdict.caveats)
+        node = node_of(self.pod)
+        if node and self.is_placed and is_pinned(self.pod):
+            notes.append("`nodeName` put it there, past the scheduler and the rules shown here.")
+        elif node and self.is_placed:
+            notes.append("The nodes are judged as they are now, with this pod lifted off its own.")
+            if (own := self.verdict.node(node)) and own.failures:
+                notes.append(f"It would not be put on {node} today, but no scheduler moves a pod.")
+        elif node:
+            notes.append(
+                "`nodeName` skips the scheduler, so only the kubelet's checks apply there."
+            )
+        elif nominated := (self.pod.get("status") or {}).get("nominatedNodeName"):
+            notes.append(self._nomination_note(nominated))
+        elif self.needs_fix and (note := self._preemption_note()):
+            notes.append(note)
+        return notes
+
+    def _nomination_note(self, node: str) -> str:
+        victims = list(filter(was_preempted, self.snapshot.pods_on(node)))
+        who = name_pods(victims, namespace_of(self.pod)) if victims else "preempted pods"
+        return f"It is nominated for {node}, and waits for {who} to leave."
+
+    def _preemption_note(self) -> str | None:
+        nodes = (node.name for node in self.verdict.nodes)
+        if self.verdict.blockers or not any(
+            outranked_on(self.snapshot, self.pod, n) for n in nodes
+        ):
+            return None
+        clearable = list(clearable_nodes(self.snapshot, self.pod))
+        if not clearable:
+            return "Preemption can't help: no node would take it without the pods that it outranks."
+        room = f"It would fit on {listed(clearable)} without the pods that it outranks there"
+        if may_preempt(self.pod):
+            return f"{room}, so the scheduler can preempt."
+        return f"{room}, but its `preemptionPolicy` is `Never`."
+
+    def to_json(self) -> dict[str, Any]:
+        """`failures` holds blockers and doubts too, so that only a feasible node has none."""
+        verdict, scores = self.verdict, self.scores
+        return {
+            "pod": self.name,
+            "node": None if self.template_of else node_of(self.pod),
+            "headline": self.headline,
+            "feasible": self.feasible,
+            "undecided": verdict.undecided,
+            "blockers": list(map(_failure_json, verdict.blockers)),
+            "nodes": [
+                {
+                    "name": node.name,
+                    "failures": [
+                        _failure_json(f) for f in (*verdict.blockers, *node.failures, *node.doubts)
+                    ],
+                }
+                for node in verdict.nodes
+            ],
+            "funnel": [vars(step) for step in self.funnel],
+            "message": self.message and asdict(self.message),
+            "fixes": [asdict(fix) for fix in self.fixes],
+            "scores": scores
+            and asdict(scores) | {"tied": scores.tied, "sentence": scores.sentence},
+            "notes": self.notes,
+        }
+
+
+def _failure_json(failure: Failure) -> dict[str, Any]:
+    doubt = {} if failure.certain else {"certain": False}
+    return {"rule": failure.rule, "detail": failure.detail, **doubt}

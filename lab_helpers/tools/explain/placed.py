@@ -1,0 +1,49 @@
+"""What has become of a pod that already has a node."""
+
+from lab_helpers.model.objects import Obj, condition_of, phase_of
+from lab_helpers.model.pod_state import PodState, state_of
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.scheduler.kubelet import admit
+from lab_helpers.scheduler.preemption import was_preempted
+
+
+def was_rejected(pod: Obj) -> bool:
+    """By its kubelet, which happens when `nodeName` goes round the scheduler."""
+    message = (pod.get("status") or {}).get("message") or ""
+    return phase_of(pod) == "Failed" and message.startswith("Pod was rejected")
+
+
+def describe_placed(snapshot: Snapshot, pod: Obj) -> str:
+    """Continues a sentence that begins with the pod's name."""
+    name, status = pod["spec"]["nodeName"], pod.get("status") or {}
+    node = snapshot.get("Node", name)
+    if was_rejected(pod):
+        return (
+            f"was rejected by the kubelet of {name} ({status.get('reason')}). {status['message']}"
+        )
+    if node is None:
+        return f"is bound to {name}, but there is no such node. Kubernetes deletes such pods."
+    if (state := state_of(pod)) is PodState.TERMINATING:
+        cause = ": a pod of higher priority has preempted it" if was_preempted(pod) else ""
+        return f"is terminating on {name}{cause}."
+    if state is not PodState.STARTING:
+        return f"is {phase_of(pod)} on {name}."
+    return f"is bound to {name}, so scheduling is done. {_why_pending(snapshot, pod, node)}"
+
+
+def _why_pending(snapshot: Snapshot, pod: Obj, node: Obj) -> str:
+    status = pod.get("status") or {}
+    states = (status.get("initContainerStatuses") or []) + (status.get("containerStatuses") or [])
+    pending = "It is Pending for another reason:"
+    if (condition_of(node, "Ready") or {}).get("status", "True") != "True":
+        return f"{pending} the node is not Ready."
+    for container in states:
+        state = container.get("state") or {}
+        if waiting := state.get("waiting"):
+            why = ": ".join(str(waiting[key]) for key in ("reason", "message") if key in waiting)
+            return f"{pending} the container `{container.get('name')}` is waiting ({why})."
+        if "running" in state and container in (status.get("initContainerStatuses") or ()):
+            return f"{pending} the init container `{container.get('name')}` is still running."
+    if not states and (rejection := admit(pod, node, snapshot.pods_on(pod["spec"]["nodeName"]))):
+        return f"The kubelet is likely to reject it ({rejection.reason})."
+    return f"{pending} the kubelet has not started its containers yet."

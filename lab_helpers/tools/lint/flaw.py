@@ -1,0 +1,21 @@
+"""What a lint rule gives back."""
+
+from typing import NamedTuple
+
+from lab_helpers.manifests.reader import FieldPath
+from lab_helpers.tools.findings.finding import Severity
+
+REJECTED = "The API server rejects it."
+PENDING = "Its pods stay Pending."
+
+
+class Flaw(NamedTuple):
+    code: str
+    path: FieldPath  # from what the rule was given
+    message: str
+    fix: str
+    consequence: str = REJECTED
+    severity: Severity = "error"
+
+    def under(self, path: FieldPath) -> "Flaw":
+        return self._replace(path=(*path, *self.path))

@@ -1,0 +1,155 @@
+"""From a snapshot to the objects of its twin, and an account of what was left out."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lab_helpers.model.objects import (
+    Obj,
+    controller_of,
+    is_finished,
+    labels_of,
+    name_of,
+    namespace_of,
+    node_of,
+)
+from lab_helpers.model.selectors import Selector
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.scheduler.verdict import DEFAULT_SCHEDULER
+from lab_helpers.text.wording import counted, listed
+from lab_helpers.twin.classes import priority_classes, runtime_classes
+from lab_helpers.twin.nodes import node_copy
+from lab_helpers.twin.stripping import pick, shell
+from lab_helpers.twin.volumes import Volumes
+from lab_helpers.twin.workloads import ABSENT_OWNER, Workloads, key_of_owner
+
+_ALWAYS = {
+    "secrets": "Secrets, ConfigMaps, environment values, commands, probes and most annotations "
+    "were not copied. No container runs, and a new pod is ready at once.",
+    "webhooks": "Admission webhooks, policies and quotas were not copied, so a new pod is as its "
+    "template says.",
+    "scheduler-profile": "The scheduler is Kubernetes 1.34.3 with the default profile. A custom "
+    "scheduler's profile can't be read from a cluster.",
+    "autoscalers": "No autoscaler adds nodes or replicas, no CronJob fires, and no volume is "
+    "provisioned.",
+}
+
+
+@dataclass(frozen=True)
+class Blueprint:
+    objects: list[Obj]
+    left_out: dict[str, str]  # a code, and a sentence
+
+    @property
+    def cautions(self) -> list[str]:
+        """What was left out of this cluster in particular, and a line for the rest."""
+        own = [sentence for code, sentence in self.left_out.items() if code not in _ALWAYS]
+        return [*own, "A twin has no webhook, autoscaler or custom scheduler profile."]
+
+
+def blueprint_of(source: Snapshot) -> Blueprint:
+    workloads = Workloads(source)
+    pods, controllers = workloads.pods, list(workloads.copies.values())
+    templates = [controller["spec"]["template"]["spec"] for controller in controllers]
+    specs = [*(pod["spec"] for pod in pods), *templates]
+    # A scheduler that has placed no pod may not exist, and then its pods must go on waiting.
+    schedulers = {pod["spec"].get("schedulerName") for pod in pods if node_of(pod)}
+    schedulers -= {None, DEFAULT_SCHEDULER}
+    for spec in templates:
+        if spec.get("schedulerName") in schedulers:
+            del spec["schedulerName"]
+    volumes = Volumes(source, pods)
+    objects = [
+        *map(node_copy, source.nodes),
+        *priority_classes(source, specs),
+        *runtime_classes(source, specs),
+        *volumes.objects,
+        *controllers,
+        *pods,
+        *(_budget(budget, pods) for budget in source.of_kind("PodDisruptionBudget")),
+        *(shell(limits) | pick(limits, "spec") for limits in source.of_kind("LimitRange")),
+    ]
+    used = {obj["metadata"]["namespace"] for obj in objects if "namespace" in obj["metadata"]}
+    names = sorted(used | set(map(name_of, source.of_kind("Namespace"))))
+    left_out = _ALWAYS | dict(_omissions(source, workloads, volumes, schedulers))
+    return Blueprint([*(_namespace(source, name) for name in names), *objects], left_out)
+
+
+def _namespace(source: Snapshot, name: str) -> Obj:
+    made = shell(source.get("Namespace", name) or {"kind": "Namespace", "metadata": {"name": name}})
+    # Pod security would refuse the copies, which have no securityContext.
+    labels = {k: v for k, v in labels_of(made).items() if not k.startswith("pod-security.")}
+    made["metadata"]["labels"] = labels
+    return made
+
+
+def _budget(budget: Obj, pods: list[Obj]) -> Obj:
+    spec = pick(budget["spec"], "selector minAvailable maxUnavailable unhealthyPodEvictionPolicy")
+    selector, namespace = Selector.parse(spec.get("selector")), namespace_of(budget)
+    unmanaged = (p for p in pods if (controller_of(p) or {}).get("apiVersion") == ABSENT_OWNER)
+
+    def covers(pod: Obj) -> bool:
+        return namespace_of(pod) == namespace and selector.matches(labels_of(pod))
+
+    # The controller asks a pod's owner for its size. If that is absent, it allows no eviction.
+    if any(map(covers, unmanaged)):
+        size = (budget.get("status") or {}).get("expectedPods") or sum(map(covers, pods))
+        if "maxUnavailable" in spec:
+            spec["minAvailable"] = max(0, size - _share(spec.pop("maxUnavailable"), size))
+        elif "minAvailable" in spec:
+            spec["minAvailable"] = _share(spec["minAvailable"], size)
+    return shell(budget) | {"spec": spec}
+
+
+def _share(amount: int | str, size: int) -> int:
+    text = str(amount)
+    return math.ceil(int(text[:-1]) * size / 100) if text.endswith("%") else int(text)
+
+
+def _omissions(
+    source: Snapshot, workloads: Workloads, volumes: Volumes, schedulers: set[str]
+) -> Iterator[tuple[str, str]]:
+    live = [pod for pod in source.pods if not is_finished(pod)]
+    if schedulers:
+        names = listed(sorted(schedulers))
+        yield "other-schedulers", f"The default scheduler places new pods in place of: {names}."
+    if workloads.unmanaged:
+        kinds = listed(sorted(workloads.unmanaged), 6)
+        yield (
+            "operators",
+            f"Pods stay in place, but are not replaced, where no owner runs: {kinds}.",
+        )
+    if workloads.rebuilt:
+        count = counted(len(workloads.rebuilt), "ReplicaSet")
+        yield "replica-sets", f"{count} not in the source had to be worked out from the pods."
+    if volumes.invented:
+        claims = listed(volumes.invented)
+        yield "volumes", f"The volumes of these claims were not read, so they tie no pod: {claims}."
+    if injected := sorted(_injected(workloads)):
+        names = listed(injected)
+        yield "sidecars", f"Running pods have containers that new ones will lack: {names}."
+    if any(pod["spec"].get("resourceClaims") for pod in live):
+        yield "resource-claims", "Resource claims were not copied, so they tie no pod to a node."
+    if any("ephemeral" in v for pod in live for v in pod["spec"].get("volumes") or ()):
+        yield "ephemeral-volumes", "Ephemeral volumes are taken to be available on every node."
+    if strays := len(live) - len(workloads.pods):
+        yield "strays", f"Left out, since their node does not exist: {counted(strays, 'pod')}."
+    if "PodDisruptionBudget" in source.unread:
+        yield "budgets", "No disruption budgets were read. If there are any, add `pdb` to the dump."
+    if source.notes:
+        yield "source", " ".join(source.notes)
+
+
+def _injected(workloads: Workloads) -> set[str]:
+    def names(spec: Obj) -> set[str]:
+        return {c["name"] for key in ("containers", "initContainers") for c in spec.get(key, ())}
+
+    owned = (
+        (pod, workloads.copies.get(key_of_owner(pod) or ("", "", ""))) for pod in workloads.pods
+    )
+    return {
+        name
+        for pod, owner in owned
+        if owner
+        for name in names(pod["spec"]) - names(owner["spec"]["template"]["spec"])
+    }

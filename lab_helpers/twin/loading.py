@@ -1,0 +1,152 @@
+"""Writing a blueprint into an empty cluster whose controllers are held."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from lab_helpers.cluster.agent import statuses
+from lab_helpers.errors import SchedlabError
+from lab_helpers.kube.client import Kube
+from lab_helpers.kube.errors import ApiError
+from lab_helpers.kube.policies import refusal_of
+from lab_helpers.kube.waiting import poll
+from lab_helpers.model.marks import UNREADY, is_marked
+from lab_helpers.model.objects import PAUSE_IMAGE, Obj, key_of, name_of, namespace_of, node_of
+from lab_helpers.model.resources import RESOURCES
+from lab_helpers.reporting import OnProgress
+from lab_helpers.twin.workloads import ABSENT_OWNER, LINGER_SECONDS, REVISION_HASH, own
+
+_WRITERS = 6
+# Owners come before what they own. What changes a pod as it is admitted comes after the pods.
+_ORDER = (
+    "Namespace Node PriorityClass RuntimeClass CSINode PersistentVolumeClaim PersistentVolume "
+    "StorageClass Deployment ReplicaSet StatefulSet DaemonSet Job Pod PodDisruptionBudget "
+    "LimitRange"
+)
+# What `up` made. On kind this takes in the only real node, so no container can ever start.
+_CLEARED = "Node Deployment DaemonSet ReplicaSet ControllerRevision StorageClass CSINode Pod"
+
+
+def clear(kube: Kube) -> None:
+    for kind in _CLEARED.split():
+        for obj in kube.list(kind):
+            kube.delete(kind, name_of(obj), namespace_of(obj), grace=0)
+
+
+class Loader:
+    def __init__(self, kube: Kube, report: OnProgress) -> None:
+        self._kube, self._report = kube, report
+        self._uids: dict[tuple[str, str, str], str] = {}
+        self.refused: list[str] = []
+
+    def load(self, objects: list[Obj]) -> None:
+        by_kind = defaultdict(list)
+        for obj in objects:
+            by_kind[obj["kind"]].append(obj)
+        steps: dict[str, Callable[[Obj], object]] = {
+            "Namespace": self._namespace,
+            "Node": self._node,
+            "PriorityClass": lambda obj: self._create(obj | {"globalDefault": False}),
+            "PersistentVolume": self._volume,
+            "StatefulSet": self._with_revision,
+            "DaemonSet": self._with_revision,
+            "Pod": self._pod,
+        }
+        writers = ThreadPoolExecutor(_WRITERS)
+        try:
+            for kind in _ORDER.split():
+                if kind == "Pod":
+                    self._await_classes()
+                step, total = steps.get(kind, self._create), len(by_kind[kind])
+                attempts = [writers.submit(self._attempt, step, obj) for obj in by_kind[kind]]
+                for done, attempt in enumerate(attempts):
+                    self._report(f"Waiting for {RESOURCES[kind].plural}: {done:,} of {total:,}")
+                    attempt.result()
+        finally:
+            writers.shutdown(cancel_futures=True)
+        for default in (c for c in by_kind["PriorityClass"] if c.get("globalDefault")):
+            self._attempt(self._make_default, default)
+
+    def _attempt(self, step: Callable[[Obj], object], obj: Obj) -> None:
+        try:
+            step(obj)
+        except ApiError as refusal:
+            if obj["kind"] == "Node":
+                problem = f"Could not copy the node {name_of(obj)}: {refusal}"
+                raise SchedlabError(f"{problem}\nCorrect it in the dump.") from None
+            self.refused.append(f"{obj['kind']} {key_of(obj)} ({refusal})")
+
+    def _create(self, obj: Obj) -> Obj:
+        namespace, metadata = namespace_of(obj), dict(obj["metadata"])
+        for owner in metadata.pop("ownerReferences", ()):
+            key = owner["kind"], "default" if owner["kind"] == "Node" else namespace, owner["name"]
+            # With a uid that names nothing, a built-in owner would have its pods collected.
+            known = {"uid": self._uids[key]} if key in self._uids else {"apiVersion": ABSENT_OWNER}
+            metadata["ownerReferences"] = [owner | {"uid": "/".join(key)} | known]
+        stored = self._kube.create(obj | {"metadata": metadata})
+        self._uids[obj["kind"], namespace, name_of(obj)] = stored["metadata"]["uid"]
+        return stored
+
+    def _namespace(self, namespace: Obj) -> None:
+        self._kube.ensure(namespace)
+        self._kube.patch("Namespace", name_of(namespace), namespace)
+        metadata = {"name": "default", "namespace": name_of(namespace)}
+        self._kube.ensure({"apiVersion": "v1", "kind": "ServiceAccount", "metadata": metadata})
+
+    def _node(self, node: Obj) -> None:
+        self._create(node)
+        # Admission has tainted it as not ready.
+        self._kube.patch("Node", name_of(node), {"spec": node["spec"]})
+
+    def _volume(self, volume: Obj) -> None:
+        spec = dict(volume["spec"])
+        if claim := spec.get("claimRef"):
+            key = "PersistentVolumeClaim", claim.get("namespace"), claim.get("name")
+            spec["claimRef"] = claim | ({"uid": self._uids[key]} if key in self._uids else {})
+        self._create(volume | {"spec": spec})
+
+    def _with_revision(self, workload: Obj) -> None:
+        """The controller keeps pods that have the hash of a revision equal to its template."""
+        revision = workload["revision"]
+        stored = self._create({key: value for key, value in workload.items() if key != "revision"})
+        template, kind = stored["spec"]["template"], stored["kind"]
+        # It compares bytes, so this must be spelt as Go would: compact, with sorted keys.
+        data = {"spec": {"template": template | {"$patch": "replace"}}}
+        metadata = {
+            "name": revision if kind == "StatefulSet" else f"{name_of(stored)}-{revision}",
+            "namespace": namespace_of(stored),
+            "labels": template["metadata"]["labels"] | {REVISION_HASH: revision},
+        }
+        history = {"apiVersion": "apps/v1", "kind": "ControllerRevision", "metadata": metadata}
+        own(history, kind, name_of(stored), "apps/v1")
+        self._create(
+            history | {"revision": 1, "data": json.loads(json.dumps(data, sort_keys=True))}
+        )
+
+    def _await_classes(self) -> None:
+        """Admission hears of a new class a moment later."""
+        containers = [{"name": "probe", "image": PAUSE_IMAGE}]
+        probe = {"apiVersion": "v1", "kind": "Pod", "metadata": {"generateName": "probe-"}}
+        names = [name for kind, _, name in self._uids if kind == "PriorityClass"]
+
+        def are_known() -> bool:
+            specs = ({"containers": containers, "priorityClassName": name} for name in names)
+            refusals = (refusal_of(self._kube, probe | {"spec": spec}) for spec in specs)
+            return not any("no PriorityClass" in (refusal or "") for refusal in refusals)
+
+        poll(are_known, "the priority classes to take effect")
+
+    def _make_default(self, priority_class: Obj) -> None:
+        self._kube.patch("PriorityClass", name_of(priority_class), {"globalDefault": True})
+
+    def _pod(self, pod: Obj) -> None:
+        stored = self._create(pod)
+        path = RESOURCES["Pod"].path(namespace_of(pod), name_of(pod))
+        if node_of(pod):
+            status = statuses.running_pod(stored, ready=not is_marked(pod, UNREADY))
+            stored["metadata"].pop("managedFields", None)
+            stored["status"] |= status
+            self._kube.send("PUT", f"{path}/status", body=stored)
+        if pod["spec"].get("terminationGracePeriodSeconds") == LINGER_SECONDS:
+            self._kube.delete("Pod", name_of(pod), namespace_of(pod))

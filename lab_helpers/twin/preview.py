@@ -1,0 +1,103 @@
+"""`preview`: what a change would do, found by doing it on a twin."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from filelock import FileLock
+
+from lab_helpers.cluster.home import Home
+from lab_helpers.kube.settle import settle, settle_or_tell
+from lab_helpers.model.objects import Obj, key_of, node_of
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.reporting import OnProgress, quiet
+from lab_helpers.text.wording import counted, listed
+from lab_helpers.tools.findings import render
+from lab_helpers.tools.findings.finding import Findings
+from lab_helpers.twin.changes import carry_out, parse_change
+from lab_helpers.twin.consequences import consequences
+from lab_helpers.twin.moves import FATES, Move, moves_of
+from lab_helpers.twin.twin_cluster import TwinCluster
+
+_TIES = "Ties and timing vary, so another run may place the replacements differently."
+_SCRATCH = "`kubectl drain` needs `--delete-emptydir-data` for: {}."
+
+
+@dataclass(frozen=True, repr=False)
+class Preview(Findings):
+    """Its `scope` is the change."""
+
+    nodes: Sequence[str] = ()
+    moves: Sequence[Move] = ()
+
+    @property
+    def headline(self) -> str:
+        fates = Counter(move.fate for move in self.moves)
+        gone = sum(move.goes for move in self.moves)
+        counts = {
+            "replaced": fates["replaced"],
+            "left Pending": fates["pending"],
+            "not replaced": gone - fates["replaced"] - fates["pending"],
+        }
+        parts = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+        leaving = f"{counted(gone, 'pod')} would go: {parts}." if gone else "no pod would go."
+        blocked = f" Budgets hold {fates['blocked']:,} back." if fates["blocked"] else ""
+        return f"After `{self.scope}`, {leaving}{blocked}"
+
+    def summary(self) -> str:
+        """Without the nodes that won ties."""
+        return "\n".join([self.headline, *(f"  {f.severity} {f.code}: {f.object}" for f in self)])
+
+    def text(self, width: int = 100) -> str:
+        return render.as_text(self, width, self._table())
+
+    def html(self) -> str:
+        return render.as_html(self, self._table())
+
+    def to_json(self) -> Obj:
+        pods = [move.to_json() for move in self.moves]
+        return super().to_json() | {"change": self.scope, "nodes": list(self.nodes), "pods": pods}
+
+    def _table(self) -> list[tuple[str, str, str]]:
+        rows = [(key_of(m.pod), node_of(m.pod) or "", _outcome(m)) for m in self.moves]
+        return [("Pod", "On", "What happens"), *rows] if rows else []
+
+
+def _outcome(move: Move) -> str:
+    landed = move.replacement and node_of(move.replacement)
+    when = f"after {move.after_seconds} s, " if move.after_seconds else ""
+    cause = "preempted, " if move.was_preempted else ""
+    return f"{when}{cause}{FATES[move.fate]}{f' on {landed}' if landed else ''}"
+
+
+def preview(
+    cluster: Snapshot, change: str, *, backend: str | None = None, report: OnProgress = quiet
+) -> Preview:
+    """Try a change on a twin that is made for it, and removed afterwards."""
+    parse_change(change, cluster)
+    home = Home.default().preview
+    with FileLock(f"{home.path}.turn"):
+        twin = TwinCluster.create(home, cluster, backend, report)
+        try:
+            return try_on(twin, change, report)
+        finally:
+            twin.close()
+
+
+def try_on(twin: TwinCluster, text: str, report: OnProgress = quiet) -> Preview:
+    """The twin stays changed."""
+    kube = twin.cluster.kube
+    # A moment is read lazily, and can't be once the API server has forgotten its version.
+    before = Snapshot(settle(kube, report, timeout=600).objects())
+    change = parse_change(text, before)
+    report(f"Trying it: {change.text}")
+    course = carry_out(change, twin.cluster, before, report)
+    after, restless = settle_or_tell(kube, report, 600)
+    moves = list(moves_of(change, course, before, after))
+    notes = [*restless, *twin.differences, *twin.blueprint.cautions]
+    scratch = [m for m in moves if any("emptyDir" in v for v in m.pod["spec"].get("volumes", ()))]
+    if change.verb == "drain" and scratch:
+        notes.append(_SCRATCH.format(listed([key_of(move.pod) for move in scratch])))
+    notes += [_TIES] if any(move.fate == "replaced" for move in moves) else []
+    findings = consequences(change, moves, before, after)
+    return Preview(findings, change.text, notes, 0, change.nodes, moves)

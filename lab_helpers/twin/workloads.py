@@ -1,0 +1,182 @@
+"""Workloads and pods, copied so that their controllers find nothing to do."""
+
+import copy
+from collections import Counter, defaultdict
+
+from lab_helpers.manifests.shapes import is_built_in
+from lab_helpers.model.authorship import is_pinned
+from lab_helpers.model.marks import COPIED, UNREADY
+from lab_helpers.model.objects import (
+    Obj,
+    annotations_of,
+    condition_of,
+    controller_of,
+    is_finished,
+    is_terminating,
+    labels_of,
+    name_of,
+    namespace_of,
+    node_of,
+    phase_of,
+)
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.model.templates import add_daemon_tolerations, template_of
+from lab_helpers.model.workloads import TEMPLATE_HASH
+from lab_helpers.twin import stripping
+from lab_helpers.twin.stripping import CLAIM_FIELDS, pick, shell
+
+REVISION_HASH = "controller-revision-hash"
+# No API serves this group, so the garbage collector can't find such an owner missing.
+ABSENT_OWNER = "absent.schedlab.io/v1"
+LINGER_SECONDS = 7 * 24 * 3600
+_KEPT = {
+    "Deployment": "replicas selector strategy paused",
+    "ReplicaSet": "replicas selector",
+    "StatefulSet": "replicas selector serviceName podManagementPolicy updateStrategy ordinals",
+    "DaemonSet": "selector updateStrategy",
+    "Job": "",
+}
+Key = tuple[str, str, str]  # kind, namespace, name
+
+
+def key_of_owner(obj: Obj) -> Key | None:
+    owner = controller_of(obj)
+    return (owner["kind"], namespace_of(obj), owner["name"]) if owner else None
+
+
+def own(obj: Obj, kind: str, name: str, api_version: str) -> None:
+    """The loader adds the owner's new uid."""
+    owner = {"apiVersion": api_version, "kind": kind, "name": name, "controller": True}
+    obj["metadata"]["ownerReferences"] = [owner]
+
+
+class Workloads:
+    def __init__(self, source: Snapshot) -> None:
+        self._source = source
+        self.copies: dict[Key, Obj] = {}
+        self.pods: list[Obj] = []
+        self.rebuilt: list[str] = []  # ReplicaSets that were not read
+        self.unmanaged: set[str] = set()  # the kinds of owner that do not run here
+        families: dict[Key | None, list[Obj]] = defaultdict(list)
+        for pod in sorted(source.pods, key=lambda p: p["metadata"].get("creationTimestamp") or ""):
+            if not is_finished(pod) and (
+                not node_of(pod) or source.get("Node", node_of(pod) or "")
+            ):
+                owner = controller_of(pod)
+                families[key_of_owner(pod) if owner and is_built_in(owner) else None].append(pod)
+        for kind in (*_KEPT, "ReplicationController"):
+            for workload in source.of_kind(kind):
+                key = kind, namespace_of(workload), name_of(workload)
+                self._add(key, workload, families.get(key, []))
+        # The newest first, since that is the revision which its Deployment describes.
+        for head, pods in reversed(families.items()):
+            if head and head[0] == "ReplicaSet" and head not in self.copies:
+                self._rebuild(head, pods)
+        for head, pods in families.items():
+            self.pods += (self._pod(pod, self.copies.get(head) if head else None) for pod in pods)
+
+    def _add(self, key: Key, workload: Obj, pods: list[Obj]) -> None:
+        kind, spec = key[0].replace("ReplicationController", "ReplicaSet"), workload["spec"]
+        # An old revision that differs from the new only in what is stripped would be taken for it.
+        is_retired = kind == "ReplicaSet" and controller_of(workload) and spec.get("replicas") == 0
+        if is_terminating(workload) or ((is_retired or kind == "Job") and not pods):
+            return
+        made, template = shell(workload, kind), stripping.template(template_of(workload))
+        labels = template["metadata"]["labels"]
+        made["spec"] = pick(spec, _KEPT[kind]) | {"template": template}
+        if kind == "Job":
+            # Its pods never finish here, so it only has to keep their number up.
+            labels = template["metadata"]["labels"] = _common_labels(pods)
+            template["spec"]["restartPolicy"] = "Never"
+            active = sum(not is_terminating(pod) for pod in pods)
+            made["spec"] |= {"manualSelector": True, "parallelism": active, "backoffLimit": 2**30}
+        if "selector" not in made["spec"] or key[0] != kind:
+            made["spec"]["selector"] = {"matchLabels": dict(labels)}
+        if claims := spec.get("volumeClaimTemplates"):
+            made["spec"]["volumeClaimTemplates"] = [
+                {"metadata": {"name": name_of(c)}, "spec": pick(c.get("spec"), CLAIM_FIELDS)}
+                for c in claims
+            ]
+        if kind in ("StatefulSet", "DaemonSet"):
+            hashes = Counter(labels_of(pod).get(REVISION_HASH) for pod in pods)
+            fallback = f"{name_of(workload)}-copied" if kind == "StatefulSet" else "copied"
+            made["revision"] = (hashes.most_common(1)[0][0] if pods else None) or fallback
+        above = key_of_owner(workload)
+        if kind == "ReplicaSet" and above and above in self.copies:
+            own(made, "Deployment", above[2], "apps/v1")
+            deployment = self._source.get("Deployment", above[2], above[1])
+            if deployment and _essence(template_of(deployment)) != _essence(template_of(workload)):
+                template["metadata"]["annotations"] = {"schedlab.io/revision": name_of(workload)}
+        self.copies[key] = made
+
+    def _rebuild(self, key: Key, pods: list[Obj]) -> None:
+        _, namespace, name = key
+        labels = _common_labels(pods)
+        parent = name.removesuffix(f"-{labels.get(TEMPLATE_HASH)}")
+        deployment = self._source.get("Deployment", parent, namespace) or self._selecting(pods[-1])
+        spec = copy.deepcopy(pods[-1]["spec"])
+        stripping.unmerge_label_keys(spec)
+        template = {"metadata": {"labels": labels}, "spec": spec | {"nodeName": None}}
+        made: Obj = {"kind": "ReplicaSet", "metadata": {"name": name, "namespace": namespace}}
+        made["metadata"]["labels"] = labels
+        selector = {"matchLabels": labels}
+        if deployment:
+            own(made, "Deployment", name_of(deployment), "apps/v1")
+            if not any(key_of_owner(other) == key_of_owner(made) for other in self.copies.values()):
+                template = copy.deepcopy(template_of(deployment))
+                hashed = labels_of({"metadata": template.get("metadata") or {}})
+                hashed = hashed | pick(labels, [TEMPLATE_HASH])
+                template["metadata"] = (template.get("metadata") or {}) | {"labels": hashed}
+                selector = {"matchLabels": {k: v for k, v in hashed.items() if labels.get(k) == v}}
+        replicas = sum(not is_terminating(pod) for pod in pods)
+        made["spec"] = {"replicas": replicas, "selector": selector, "template": template}
+        if labels:
+            self._add(key, made, pods)
+            self.rebuilt.append(name)
+
+    def _selecting(self, pod: Obj) -> Obj | None:
+        """For pods without the hash that ties a ReplicaSet's name to its Deployment."""
+        name = (controller_of(pod) or {})["name"].rpartition("-")[0]
+        return self._source.get("Deployment", name, namespace_of(pod))
+
+    def _pod(self, pod: Obj, owner: Obj | None) -> Obj:
+        made, spec = shell(pod), stripping.pod_spec(pod["spec"])
+        if spec.get("affinity") or spec.get("topologySpreadConstraints"):
+            spec = copy.deepcopy(spec)
+            stripping.unmerge_label_keys(spec)
+        metadata, reference = made["metadata"], controller_of(pod)
+        if owner:
+            own(made, owner["kind"], name_of(owner), owner["apiVersion"])
+            metadata["labels"] |= {REVISION_HASH: owner["revision"]} if "revision" in owner else {}
+            if owner["kind"] == "StatefulSet":
+                metadata["labels"]["statefulset.kubernetes.io/pod-name"] = name_of(pod)
+        elif reference and reference["kind"] == "Node" and node_of(pod):
+            own(made, "Node", spec["nodeName"], "v1")
+            metadata["annotations"].setdefault("kubernetes.io/config.mirror", "copied")
+        elif reference:
+            own(made, reference["kind"], reference["name"], ABSENT_OWNER)
+            self.unmanaged.add(reference["kind"])
+        if reference and reference["kind"] == "DaemonSet":
+            add_daemon_tolerations(spec)  # a dump that was written by hand lacks them
+        metadata["annotations"] |= {} if is_pinned(pod) else {COPIED: "true"}
+        if node_of(pod):
+            ready = (condition_of(pod, "Ready") or {}).get("status")
+            is_starting = (pod.get("status") or {}).get("phase") == "Pending"
+            is_unready = ready not in (None, "True") or is_starting or phase_of(pod) == "Unknown"
+            metadata["annotations"] |= {UNREADY: "true"} if is_unready else {}
+            spec.pop("schedulingGates", None)
+        if is_terminating(pod):
+            spec["terminationGracePeriodSeconds"] = LINGER_SECONDS
+            spec["containers"][0]["lifecycle"] = {"preStop": {"sleep": {"seconds": LINGER_SECONDS}}}
+        return made | {"spec": spec}
+
+
+def _common_labels(pods: list[Obj]) -> dict[str, str]:
+    return {
+        k: v for k, v in labels_of(pods[0]).items() if all(labels_of(p).get(k) == v for p in pods)
+    }
+
+
+def _essence(template: Obj) -> tuple[Obj, Obj, Obj]:
+    holder = {"metadata": template.get("metadata") or {}}
+    return labels_of(holder) | {TEMPLATE_HASH: ""}, annotations_of(holder), template["spec"]

@@ -1,0 +1,49 @@
+"""The embedded backend's processes."""
+
+import socket
+
+import psutil
+import pytest
+import yaml
+
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.supervisor import processes
+from lab_helpers.errors import SchedlabError
+from lab_helpers.kube.client import Kube
+from lab_helpers.kube.errors import ApiError
+
+
+def test_one_tcp_port_on_loopback_and_files_for_the_user_alone(cluster):
+    listening = [
+        (name, connection.laddr.ip)
+        for name, process in processes.running(cluster.home).items()
+        for connection in process.net_connections("inet")
+        if connection.status == psutil.CONN_LISTEN
+    ]
+    assert listening == [("kube-apiserver", "127.0.0.1")]
+    folder = cluster.home.cluster_dir
+    for path in (folder, cluster.kubeconfig, *folder.glob("pki/*"), *folder.glob("*.sock*")):
+        assert path.stat().st_mode & 0o077 == 0, path
+
+
+def test_the_api_refuses_a_stranger(cluster, tmp_path):
+    config = yaml.safe_load(cluster.kubeconfig.read_text())
+    config["users"][0]["user"] = {}
+    (tmp_path / "stranger").write_text(yaml.safe_dump(config))
+    with pytest.raises(ApiError) as raised:
+        Kube(tmp_path / "stranger").list("Node")
+    assert raised.value.status == 401
+
+
+def test_a_proxy_setting_does_not_come_between_us_and_the_cluster(cluster, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as silent_proxy:
+        monkeypatch.setenv("HTTPS_PROXY", f"http://127.0.0.1:{silent_proxy.getsockname()[1]}")
+        assert Kube(cluster.kubeconfig).answers()
+
+
+def test_up_again_keeps_the_cluster_and_refuses_another_kind(cluster):
+    before = processes.running(cluster.home)
+    lifecycle.up(cluster.home, "embedded", "three-zones")
+    with pytest.raises(SchedlabError, match="already running, on the embedded backend"):
+        lifecycle.up(cluster.home, "kind")
+    assert processes.running(cluster.home) == before
