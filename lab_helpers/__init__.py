@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from lab_helpers.notebook.twin import Twin, open_twin
     from lab_helpers.tools.audit.run import audit
     from lab_helpers.tools.explain.report import Report, explain
-    from lab_helpers.tools.findings.finding import Finding, Findings
+    from lab_helpers.tools.findings.finding import Finding
+    from lab_helpers.tools.findings.findings import Findings
     from lab_helpers.tools.lint.run import lint
     from lab_helpers.twin.preview import Preview, preview
 
@@ -39,7 +40,7 @@ __all__ = [
 # Imported on first use, so that reading a dump loads neither widgets nor the client.
 _MODULES = {
     "Finding": "tools.findings.finding",
-    "Findings": "tools.findings.finding",
+    "Findings": "tools.findings.findings",
     "Lab": "notebook.lab",
     "Preview": "twin.preview",
     "Report": "tools.explain.report",

@@ -2,7 +2,7 @@
 
 import re
 import threading
-from html import escape
+from itertools import cycle
 
 import ipywidgets
 
@@ -11,8 +11,11 @@ from lab_helpers.board.fields import Kit, Widget
 from lab_helpers.board.host import Host
 from lab_helpers.errors import SchedlabError
 from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.text.markup import render
 
 _SIGNS = {"busy": "… ", "done": "✓ ", "refused": "✗ ", "impact": "⚠ ", "note": ""}
+# A YAML key after its indentation, or a flag.
+_HIGHLIGHTED = re.compile(r"^([ -]*)([\w./-]+:)(?= |$)|(?<= )(--?[a-z][\w=-]*)", re.MULTILINE)
 
 
 class Form:
@@ -80,12 +83,10 @@ class Form:
 
 
 def _message(tone: str, text: str, role: str = "note") -> str:
-    words = _SIGNS[tone] + re.sub(r"`([^`]*)`", r"<code>\1</code>", escape(text))
-    return text and f'<div class="sl-message" role="{role}" data-tone="{tone}">{words}</div>'
+    values = {"tone": tone, "sign": _SIGNS[tone], "text": text, "role": role}
+    return text and render("board/templates/message.html", **values)
 
 
 def _command(text: str) -> str:
-    yaml_key = r"(?m)^([ -]*)([\w./-]+:)(?= |$)"
-    marked = re.sub(yaml_key, r'\1<span class="sl-yaml-key">\2</span>', escape(text))
-    marked = re.sub(r"(?<= )--?[a-z][\w=-]*", r'<span class="sl-word">\g<0></span>', marked)
-    return f"<pre>{marked}</pre>"
+    pieces = zip(cycle(("", "", "yaml-key", "word")), _HIGHLIGHTED.split(text))
+    return render("board/templates/command.html", pieces=[piece for piece in pieces if piece[1]])

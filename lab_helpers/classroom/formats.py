@@ -4,15 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Sequence
-from html import escape
-from itertools import zip_longest
 from pathlib import Path
-
-from rich.cells import cell_len
 
 from lab_helpers.classroom.tables import Cell, Table
 from lab_helpers.errors import SchedlabError
 from lab_helpers.files import write_atomically
+from lab_helpers.text.markup import render
+from lab_helpers.text.tables import table_lines
 
 # A spreadsheet makes a formula, a number or a date of nearly all that doesn't begin with a letter.
 _NOT_TEXT_TO_A_SPREADSHEET = re.compile(
@@ -24,15 +22,7 @@ _NOT_TEXT_TO_A_SPREADSHEET = re.compile(
 def as_text(table: Table, columns: int | None = None, rows: int | None = None) -> str:
     """Of so many columns and rows."""
     cells: list[Sequence[Cell]] = [table.columns, *table.rows[:rows]]
-    lines = [list(map(str, row[:columns])) for row in cells]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    padded = (
-        "  ".join(
-            text + " " * (width - cell_len(text)) for text, width in zip(line, widths, strict=True)
-        )
-        for line in lines
-    )
-    return "\n".join([table.title, *map(str.rstrip, padded)])
+    return "\n".join([table.title, *table_lines([row[:columns] for row in cells])])
 
 
 def as_csv(table: Table) -> str:
@@ -52,33 +42,7 @@ def as_csv(table: Table) -> str:
 
 
 def as_html(tables: Sequence[Table]) -> str:
-    style = Path(__file__).with_name("report.css").read_text(encoding="utf-8")
-    return "\n".join(
-        [
-            '<!doctype html><html lang="en"><meta charset="utf-8">',
-            f"<title>schedlab: the room</title><style>{style}</style><h1>schedlab: the room</h1>",
-            *map(_section, tables),
-            "</html>\n",
-        ]
-    )
-
-
-def _section(table: Table) -> str:
-    head = "".join(f'<th scope="col">{escape(column)}</th>' for column in table.columns)
-    body = "\n".join(
-        f"<tr>{''.join(_cell(*pair) for pair in zip_longest(row, table.totals))}</tr>"
-        for row in table.rows
-    )
-    content = f"<table><tr>{head}</tr>\n{body}</table>" if table.rows else "<p>None yet.</p>"
-    return f"<h2>{escape(table.title)}</h2><section>{content}</section>"
-
-
-def _cell(cell: Cell, total: int | None) -> str:
-    if isinstance(cell, str):
-        return f'<td dir="auto">{escape(cell)}</td>'
-    if not total:
-        return f'<td class="number">{cell}</td>'
-    return f'<td class="number share" style="--share: {cell / total:.0%}">{cell}/{total}</td>'
+    return render("classroom/report.html", tables=tables)
 
 
 def write_report(tables: Sequence[Table], folder: Path) -> list[str]:

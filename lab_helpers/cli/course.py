@@ -13,6 +13,7 @@ import typer
 from lab_helpers.cli.cluster import BackendOption, JsonOption, bring_up
 from lab_helpers.cli.console import say, steps
 from lab_helpers.errors import SchedlabError
+from lab_helpers.text.tables import table_lines
 
 
 def start(
@@ -75,9 +76,16 @@ def labs(as_json: JsonOption = False) -> None:
         ]
         print(json.dumps(rows, indent=2))
         return
-    for lab, passed in course:
-        score = f"{len(passed)} of {len(lab.exercise_names)} passed"
-        print(f"{lab.id:<22} {lab.title:<42} {lab.minutes:>3} min  {score}")
+    lines = [
+        (
+            lab.id,
+            lab.title,
+            f"{lab.minutes} min",
+            f"{len(passed)} of {len(lab.exercise_names)} passed",
+        )
+        for lab, passed in course
+    ]
+    print(*table_lines(lines), sep="\n")
 
 
 def verify(

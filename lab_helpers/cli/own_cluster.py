@@ -13,7 +13,7 @@ from lab_helpers.cli.sources import ContextOption, DumpsOption, read_source, req
 from lab_helpers.errors import SchedlabError
 
 if TYPE_CHECKING:
-    from lab_helpers.tools.findings.finding import Findings
+    from lab_helpers.tools.findings.findings import Findings
 
 
 class FailOn(StrEnum):

@@ -1,6 +1,5 @@
 """Finding labs: the course's own, and those in the folder that SCHEDLAB_COURSE names."""
 
-import difflib
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from lab_helpers import material
 from lab_helpers.course.definitions import LabDefinition
 from lab_helpers.errors import SchedlabError
+from lab_helpers.text.spelling import closest
 
 
 def _folders() -> dict[str, Path]:
@@ -34,13 +34,15 @@ def find_lab(wanted: str | int) -> LabDefinition:
         number, _, name = lab_id.lower().partition("-")
         if text == lab_id.lower() or (number.isdigit() and text.zfill(2) in (number, name)):
             return LabDefinition.load(folder)
-    raise not_found("lab", text, folders)
+    # Its number would hide how close a misspelt name is.
+    by_name = {lab_id.partition("-")[2]: lab_id for lab_id in folders}
+    raise not_found("lab", text, folders, by_name.get(closest(text, by_name) or ""))
 
 
-def not_found(what: str, wanted: str, known: Iterable[str]) -> SchedlabError:
+def not_found(
+    what: str, wanted: str, known: Iterable[str], guess: str | None = None
+) -> SchedlabError:
     names = list(known)
-    close = difflib.get_close_matches(str(wanted), names, n=1)
-    advice = (
-        f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(names) or 'none'}."
-    )
+    guess = guess or closest(str(wanted), names)
+    advice = f"Did you mean {guess!r}?" if guess else f"Choose from: {', '.join(names) or 'none'}."
     return SchedlabError(f"There is no {what} {wanted!r}. {advice}")

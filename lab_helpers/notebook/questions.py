@@ -8,7 +8,8 @@ from IPython.display import display
 from lab_helpers.board.cells import close_with_cell
 from lab_helpers.course.definitions import Question
 from lab_helpers.course.session import Observation
-from lab_helpers.notebook.cards import Card, as_html, faint, show
+from lab_helpers.notebook.cards import Card, faint, show
+from lab_helpers.text.markup import prose
 
 
 def _option(question: Question, key: str) -> str:
@@ -22,16 +23,17 @@ def ask(question: Question, chosen: str | None, record: Callable[[str], None]) -
         key: ipywidgets.Button(description=key, layout={"width": "44px", "flex": "none"})
         for key in question.options
     }
-    labels = [ipywidgets.HTML(as_html(option.says)) for option in question.options.values()]
+    labels = [ipywidgets.HTML(prose(option.says)) for option in question.options.values()]
     rows = [ipywidgets.HBox(pair) for pair in zip(buttons.values(), labels, strict=True)]
-    top, status = ipywidgets.HTML(heading._repr_html_()), ipywidgets.HTML()
+    top, status = ipywidgets.HTML(heading._repr_html_()), ipywidgets.Label()
+    status.style.font_style = "italic"
     box = ipywidgets.VBox([top, *rows, status])
     box.add_class("schedlab-question")
 
     def mark(choice: str | None) -> None:
         for key, button in buttons.items():
             button.button_style = "primary" if key == choice else ""
-        status.value = f"<i>{f'You predict ({choice}).' if choice else 'Pick one, then go on.'}</i>"
+        status.value = f"You predict ({choice})." if choice else "Pick one, then go on."
 
     def choose(button: ipywidgets.Button) -> None:
         record(button.description)

@@ -8,15 +8,19 @@ from functools import lru_cache
 _SEPARATOR = re.compile(r"[-_.]")
 
 
-def closest(word: str, choices: Iterable[str]) -> str | None:
-    """The word of a fixed vocabulary that was most likely meant."""
+def similar(word: str, choices: Iterable[str], most: int) -> list[str]:
+    """The choices that may have been meant, likeliest first."""
     by_lower_case = {choice.lower(): choice for choice in choices}
-    matches = difflib.get_close_matches(word.lower(), by_lower_case, n=1, cutoff=0.75)
-    return by_lower_case[matches[0]] if matches else None
+    matches = difflib.get_close_matches(word.lower(), by_lower_case, n=most, cutoff=0.7)
+    return [by_lower_case[match] for match in matches]
+
+
+def closest(word: str, choices: Iterable[str]) -> str | None:
+    return next(iter(similar(word, choices, 1)), None)
 
 
 def near_miss(wanted: str, candidates: Iterable[str]) -> str | None:
-    """The candidate that looks like another spelling of `wanted`."""
+    """The candidate that is another spelling of `wanted`, where similar names are often meant."""
     return next((c for c in sorted(candidates) if c != wanted and _look_alike(wanted, c)), None)
 
 

@@ -1,6 +1,7 @@
-"""Counting and listing things in a sentence."""
+"""Counting, listing and wrapping, for sentences that people read."""
 
 import re
+import textwrap
 from collections.abc import Sequence
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -19,3 +20,15 @@ def listed(items: Sequence[str], limit: int = 3) -> str:
     if len(items) > limit + 1:
         return f"{', '.join(items[:limit])} and {len(items) - limit:,} more"
     return ", ".join(items)
+
+
+def wrapped(text: str, width: int, lead: str = "", rest: str | None = None) -> str:
+    """Names and commands stay whole. Later lines begin with `rest`, or else line up."""
+    return textwrap.fill(
+        text,
+        width,
+        initial_indent=lead,
+        subsequent_indent=" " * len(lead) if rest is None else rest,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )

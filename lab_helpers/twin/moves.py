@@ -15,9 +15,9 @@ from lab_helpers.model.objects import (
 from lab_helpers.model.owners import ObjectRef, workload_of
 from lab_helpers.model.pod_state import is_active, is_waiting
 from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.tools.explain.causes import by_cause
 from lab_helpers.tools.explain.explanation import Explanation
 from lab_helpers.tools.explain.render.phrases import why_waiting
-from lab_helpers.tools.explain.report import by_cause
 from lab_helpers.twin.changes import Change, Evictions
 from lab_helpers.twin.workloads import ABSENT_OWNER
 

@@ -12,8 +12,7 @@ from lab_helpers.model.objects import Obj, key_of, node_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.reporting import OnProgress, quiet
 from lab_helpers.text.wording import counted, listed
-from lab_helpers.tools.findings import render
-from lab_helpers.tools.findings.finding import Findings
+from lab_helpers.tools.findings.findings import Findings
 from lab_helpers.twin.changes import carry_out, parse_change
 from lab_helpers.twin.consequences import consequences
 from lab_helpers.twin.moves import FATES, Move, moves_of
@@ -48,16 +47,11 @@ class Preview(Findings):
         """Without the nodes that won ties."""
         return "\n".join([self.headline, *(f"  {f.severity} {f.code}: {f.object}" for f in self)])
 
-    def text(self, width: int = 100) -> str:
-        return render.as_text(self, width, self._table())
-
-    def html(self) -> str:
-        return render.as_html(self, self._table())
-
     def to_json(self) -> Obj:
         pods = [move.to_json() for move in self.moves]
         return super().to_json() | {"change": self.scope, "nodes": list(self.nodes), "pods": pods}
 
+    @property
     def _table(self) -> list[tuple[str, str, str]]:
         rows = [(key_of(m.pod), node_of(m.pod) or "", _outcome(m)) for m in self.moves]
         return [("Pod", "On", "What happens"), *rows] if rows else []

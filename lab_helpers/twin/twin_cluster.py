@@ -4,7 +4,6 @@ import json
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from textwrap import fill
 
 from filelock import FileLock
 
@@ -21,7 +20,7 @@ from lab_helpers.model.objects import Obj, key_of, name_of, node_of
 from lab_helpers.model.requests import allocatable_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.reporting import OnProgress, quiet
-from lab_helpers.text.wording import counted, listed, printable
+from lab_helpers.text.wording import counted, listed, printable, wrapped
 from lab_helpers.twin.blueprint import Blueprint, blueprint_of
 from lab_helpers.twin.loading import Loader, clear
 
@@ -111,7 +110,7 @@ class TwinCluster:
 
     def text(self, width: int = 100) -> str:
         lines = (*self.differences, *self.blueprint.left_out.values())
-        bullets = (fill(line, width, initial_indent="- ", subsequent_indent="  ") for line in lines)
+        bullets = (wrapped(line, width, "- ") for line in lines)
         return printable("\n".join([self.headline, *bullets]))
 
     def to_json(self) -> Obj:

@@ -10,7 +10,8 @@ from lab_helpers.tools.audit.labels import label_findings
 from lab_helpers.tools.audit.placement import daemon_set_gaps, misplaced_pods
 from lab_helpers.tools.audit.pools import Pools
 from lab_helpers.tools.audit.waiting import waiting_findings
-from lab_helpers.tools.findings.finding import Finding, Findings, silenced_codes
+from lab_helpers.tools.findings.finding import Finding, silenced_codes
+from lab_helpers.tools.findings.findings import Findings
 
 
 def audit(cluster: Snapshot, *, namespace: str | None = None) -> Findings:

@@ -19,9 +19,9 @@ from lab_helpers.scheduler.framework import Cycle
 from lab_helpers.scheduler.verdict import judge_cycle
 from lab_helpers.text.wording import counted, listed
 from lab_helpers.tools.audit.census import subject_of
+from lab_helpers.tools.explain.causes import by_cause, demands_of
 from lab_helpers.tools.explain.explanation import Explanation
 from lab_helpers.tools.explain.render.phrases import why_waiting
-from lab_helpers.tools.explain.report import by_cause, demands_of
 from lab_helpers.tools.findings.finding import Finding, Subject
 
 # Judging one pod takes a pass over the cluster, so without a limit the audit would not be linear.

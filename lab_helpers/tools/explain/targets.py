@@ -1,11 +1,10 @@
 """From what a person types to a pod or a workload."""
 
-import difflib
-
 from lab_helpers.errors import SchedlabError
 from lab_helpers.model.owners import ObjectRef, owners_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.workloads import WORKLOAD_KINDS
+from lab_helpers.text import spelling
 
 _SHORT_NAMES = {
     "po": "Pod",
@@ -73,7 +72,7 @@ def _not_found(snapshot: Snapshot, wanted: ObjectRef, owners: set[ObjectRef]) ->
     }
     known = {t for t in known if t.kind != "ReplicaSet" or wanted.kind == "ReplicaSet"}
     here = sorted((t for t in known if t.namespace == wanted.namespace), key=_workloads_first)
-    close = difflib.get_close_matches(wanted.name.lower(), [t.name for t in here[:5000]], 3, 0.7)
+    close = spelling.similar(wanted.name, [t.name for t in here[:5000]], 3)
     similar = sorted(t for t in known if t.name == wanted.name)
     similar += [t for name in close for t in here if t.name == name]
     similar += [t for t in here if t.name.startswith(wanted.name)]

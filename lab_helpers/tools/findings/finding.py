@@ -1,16 +1,11 @@
-"""One thing that is wrong, and a list of them."""
+"""One thing that is wrong."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from lab_helpers.model.objects import Obj, annotations_of
-from lab_helpers.text.wording import counted
-from lab_helpers.tools.findings import render
 from lab_helpers.tools.findings.codes import CODES
 
-JSON_VERSION = 1
 IGNORE = "schedlab.io/ignore"  # an annotation, with codes between commas
 
 Severity = Literal["error", "warning"]
@@ -42,44 +37,6 @@ class Finding:
 
     def to_json(self) -> Obj:
         return vars(self) | {"object": self.object._asdict(), "lab": self.lab}
-
-
-@dataclass(frozen=True, repr=False)
-class Findings:
-    findings: Sequence[Finding]
-    scope: str  # what was judged, such as "3 workloads"
-    notes: Sequence[str] = ()
-    silenced: int = 0
-
-    def __iter__(self) -> Iterator[Finding]:
-        return iter(self.findings)
-
-    @property
-    def headline(self) -> str:
-        counts = Counter(finding.severity for finding in self)
-        found = " and ".join(counted(counts[level], level) for level in sorted(counts))
-        quiet = f" {self.silenced:,} silenced by `{IGNORE}`." if self.silenced else ""
-        return f"{found or 'No findings'} in {self.scope}.{quiet}"
-
-    def text(self, width: int = 100) -> str:
-        return render.as_text(self, width)
-
-    def html(self) -> str:
-        return render.as_html(self)
-
-    def to_json(self) -> Obj:
-        return {
-            "version": JSON_VERSION,
-            "findings": [finding.to_json() for finding in self],
-            "silenced": self.silenced,
-            "notes": list(self.notes),
-        }
-
-    def __repr__(self) -> str:
-        return self.text()
-
-    def _repr_html_(self) -> str:
-        return self.html()
 
 
 def silenced_codes(*objects: Obj | None) -> set[str]:

@@ -15,7 +15,8 @@ from lab_helpers.model.templates import pod_from_template
 from lab_helpers.text.spelling import closest
 from lab_helpers.text.wording import counted
 from lab_helpers.tools.findings.codes import CODES
-from lab_helpers.tools.findings.finding import IGNORE, Finding, Findings, Subject, silenced_codes
+from lab_helpers.tools.findings.finding import IGNORE, Finding, Subject, silenced_codes
+from lab_helpers.tools.findings.findings import Findings
 from lab_helpers.tools.lint.alone import habit_flaws, term_flaws
 from lab_helpers.tools.lint.capacity import capacity_flaws
 from lab_helpers.tools.lint.flaw import Flaw

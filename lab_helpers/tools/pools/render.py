@@ -1,11 +1,11 @@
 """A plan as JSON, or as a shell script in which all but the commands is comment."""
 
 import re
-import textwrap
 from dataclasses import asdict
 
 from lab_helpers.model.objects import Obj
-from lab_helpers.text.wording import counted
+from lab_helpers.text.tables import table_lines
+from lab_helpers.text.wording import counted, wrapped
 from lab_helpers.tools.pools.plan import Plan
 
 JSON_VERSION = 1
@@ -53,14 +53,7 @@ def _pools(plan: Plan) -> list[Obj]:
 
 
 def _comment(text: str, indent: str = "") -> list[str]:
-    return textwrap.wrap(
-        inert(text),
-        _WIDTH,
-        initial_indent=f"# {indent}",
-        subsequent_indent=f"#   {indent}",
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    return wrapped(inert(text), _WIDTH, f"# {indent}", f"#   {indent}").splitlines()
 
 
 def _table(plan: Plan) -> list[str]:
@@ -76,8 +69,7 @@ def _table(plan: Plan) -> list[str]:
         )
         for pool in _pools(plan)
     ]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [f"# {'  '.join(map(str.ljust, row, widths))}".rstrip() for row in rows]
+    return [f"# {line}" for line in table_lines(rows)]
 
 
 def _verdict(plan: Plan) -> list[str]:

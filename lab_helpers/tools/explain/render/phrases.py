@@ -1,6 +1,7 @@
 """What the plain and the HTML report both say."""
 
 from lab_helpers.text.wording import counted, listed
+from lab_helpers.tools.explain.causes import ReportData
 from lab_helpers.tools.explain.explanation import Explanation
 from lab_helpers.tools.explain.funnel import FunnelStep, Group
 from lab_helpers.tools.explain.message import gist
@@ -71,3 +72,14 @@ def constant_scores(scores: Scores) -> str:
 def omitted_scores(scores: Scores) -> str:
     more = len(scores.totals) - MAX_SCORED_NODES
     return f"And {counted(more, 'more node')}, none with a higher score." if more > 0 else ""
+
+
+def longest_bar(scores: Scores) -> int:
+    """The highest sum of the scores that differ between nodes."""
+    plugins = scores.deciding_plugins
+    return max((sum(own.get(p, 0) for p in plugins) for own in scores.by_node.values()), default=0)
+
+
+def all_notes(report: ReportData) -> list[str]:
+    own = (note for cause in report.causes for note in cause.explanation.notes)
+    return list(dict.fromkeys([*own, *report.notes]))

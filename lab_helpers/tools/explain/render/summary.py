@@ -10,13 +10,13 @@ from lab_helpers.model.objects import name_of, node_of
 from lab_helpers.model.tolerations import CORDON_TAINT
 from lab_helpers.scheduler.verdict import NodeVerdict
 from lab_helpers.text.wording import counted, listed, printable
+from lab_helpers.tools.explain.causes import STATIC_RULES, ReportData
 from lab_helpers.tools.explain.explanation import Explanation
 from lab_helpers.tools.explain.placed import was_rejected
 from lab_helpers.tools.explain.render.phrases import step_reasons
-from lab_helpers.tools.explain.report import STATIC_RULES, Report
 
 
-def render(report: Report) -> str:
+def render(report: ReportData) -> str:
     lines: list[str] = []
     for cause in report.causes:
         explanation = cause.explanation

@@ -4,14 +4,15 @@ import textwrap
 from collections.abc import Iterator
 
 from lab_helpers.model.objects import name_of, node_of
-from lab_helpers.text.wording import counted, listed, printable
+from lab_helpers.text.tables import table_lines
+from lab_helpers.text.wording import counted, listed, printable, wrapped
+from lab_helpers.tools.explain.causes import Cause, ReportData
 from lab_helpers.tools.explain.explanation import Explanation
 from lab_helpers.tools.explain.render import phrases
-from lab_helpers.tools.explain.report import Cause, Report
 from lab_helpers.tools.explain.scores import Scores
 
 
-def render(report: Report, width: int) -> str:
+def render(report: ReportData, width: int) -> str:
     return printable("\n".join(_Writer(width).report(report)).strip("\n"))
 
 
@@ -19,15 +20,14 @@ class _Writer:
     def __init__(self, width: int) -> None:
         self._width = max(width, 40)
 
-    def report(self, report: Report) -> Iterator[str]:
+    def report(self, report: ReportData) -> Iterator[str]:
         yield report.title
         is_brief = report.target is None and len(report.causes) > 1
         for cause in report.causes:
             yield from self._cause(cause, is_brief)
         if report.placed:
             yield from self._placed(report.placed)
-        notes = [note for cause in report.causes for note in cause.explanation.notes]
-        if notes := list(dict.fromkeys(notes + report.notes)):
+        if notes := phrases.all_notes(report):
             yield "\nNotes"
             yield from (self._wrap(note, "  - ") for note in notes)
         if is_brief:
@@ -120,20 +120,10 @@ class _Writer:
             + [str(scores.by_node.get(node, {}).get(plugin, 0)) for plugin in plugins]
             for node in scores.ranking[: phrases.MAX_SCORED_NODES]
         ]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        for name, *cells in rows:
-            numbers = (cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=True))
-            yield f"{indent}{name.ljust(widths[0])}  {'  '.join(numbers)}"
+        yield from (indent + line for line in table_lines(rows, right=range(1, len(plugins) + 2)))
         for remark in (phrases.omitted_scores(scores), phrases.constant_scores(scores)):
             if remark:
                 yield self._wrap(remark, indent)
 
     def _wrap(self, text: str, lead: str = "", rest: str | None = None) -> str:
-        return textwrap.fill(
-            text,
-            self._width,
-            initial_indent=lead,
-            subsequent_indent=" " * len(lead) if rest is None else rest,
-            break_long_words=False,
-            break_on_hyphens=False,
-        )
+        return wrapped(text, self._width, lead, rest)

@@ -1,0 +1,91 @@
+"""What a report holds: pods, grouped by what keeps them where they are."""
+
+import json
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+
+from lab_helpers.model.claims import claim_names_of
+from lab_helpers.model.objects import (
+    Obj,
+    key_of,
+    labels_of,
+    name_of,
+    namespace_of,
+)
+from lab_helpers.model.owners import ObjectRef
+from lab_helpers.tools.explain.explanation import Explanation
+
+# Only the nodes' own labels, taints and cordons decide these, never where other pods went.
+STATIC_RULES = ("NodeUnschedulable", "NodeName", "TaintToleration", "NodeAffinity")
+
+
+@dataclass(frozen=True)
+class Cause:
+    """Pods that are in the same position, and the explanation of the first of them."""
+
+    pods: list[str]
+    explanation: Explanation
+
+
+def by_cause(pods: list[Obj], about: Callable[..., Explanation]) -> list[Cause]:
+    """Largest first. Replicas that ask for the same are judged only once."""
+    replicas: dict[str, list[Obj]] = {}
+    for pod in pods:
+        replicas.setdefault(demands_of(pod), []).append(pod)
+    causes: dict[Hashable, Cause] = {}
+    for alike in replicas.values():
+        explanation = about(alike[0])
+        cause = causes.setdefault(_cause_of(explanation), Cause([], explanation))
+        cause.pods.extend(map(key_of, alike))
+    return sorted(
+        causes.values(), key=lambda cause: (-len(cause.pods), str(_cause_of(cause.explanation)))
+    )
+
+
+def demands_of(pod: Obj) -> str:
+    spec = pod["spec"]
+    containers = [
+        [container.get(key) for key in ("resources", "ports", "restartPolicy")]
+        for container in (*spec.get("containers", ()), *(spec.get("initContainers") or ()))
+    ]
+    # Each pod's service account token is a projected volume with a name of its own.
+    volumes = [volume for volume in spec.get("volumes") or () if "projected" not in volume]
+    has_own_claim = any("ephemeral" in volume for volume in volumes)
+    nominated = (pod.get("status") or {}).get("nominatedNodeName")
+    rest = spec | {
+        "containers": containers,
+        "initContainers": len(spec.get("initContainers") or ()),
+    }
+    identity = name_of(pod) if has_own_claim or nominated else claim_names_of(pod)
+    return json.dumps([namespace_of(pod), labels_of(pod), rest | {"volumes": volumes}, identity])
+
+
+def _cause_of(explanation: Explanation) -> Hashable:
+    verdict = explanation.verdict
+    if verdict.blockers:
+        return tuple(blocker.detail for blocker in verdict.blockers)
+    findings = {
+        failure.detail if failure.rule in STATIC_RULES or not failure.certain else failure.reason
+        for node in verdict.nodes
+        for failure in (*node.failures, *node.doubts)
+        if failure.rule == node.first_rule or not failure.certain
+    }
+    return tuple(sorted(verdict.reasons.items())), tuple(sorted(findings))
+
+
+@dataclass(frozen=True, repr=False)
+class ReportData:
+    target: ObjectRef | None
+    title: str
+    """Empty for one pod, whose explanation has a headline."""
+    causes: list[Cause]
+    placed: list[Explanation] = field(default_factory=list)
+    """A workload's pods that have a node, in the order in which they were placed."""
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def explanation(self) -> Explanation:
+        """Of the pod. For a workload: of a pod that waits, or else of the next it would make."""
+        if not self.causes:
+            raise LookupError("No pod is waiting, so there is nothing to explain.")
+        return self.causes[0].explanation
