@@ -1,11 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
-# Tests mostly wait for their cluster, so more workers than cores pay off.
+# Tests often wait for their cluster, so more workers than cores pay off.
 WORKERS ?= 3
 PYTEST := $(BIN)/pytest -n $(WORKERS) --dist loadgroup
 
-.PHONY: lab install lint test test-answers test-kind soak bench outputs
+.PHONY: lab install lint test test-cluster test-answers test-all test-kind soak bench outputs
 
 lab: install  ## Open the course in JupyterLab
 	$(BIN)/schedlab start
@@ -31,17 +31,25 @@ lint: install
 		$(BIN)/mypy --no-explicit-package-bases $$lab || exit 1; done
 	$(BIN)/lint-imports
 
-test: install
-	$(PYTEST) -m 'not answers and not kind and not soak'
+test: install  ## All that needs no cluster, and one real lab
+	$(PYTEST) -m 'smoke or not (cluster or kind or soak)'
+
+test-cluster: install
+	$(PYTEST) -m 'cluster and not (smoke or answers or kind or soak)'
 
 test-answers: install
 	$(PYTEST) -m answers
 
+test-all: install  ## Those three: everything that runs on embedded
+	$(PYTEST) -m 'not (kind or soak)'
+
+# One kind cluster fills two cores, so these have no workers.
 test-kind: install
-	$(BIN)/pytest -m kind
+	$(BIN)/pytest -m 'kind and not soak'
 
 soak: install
-	$(PYTEST) -m soak
+	status=0; $(PYTEST) -m 'soak and not kind' || status=1; \
+		$(BIN)/pytest -m 'soak and kind' || status=1; exit $$status
 
 bench: install
 	status=0; for file in benchmarks/bench_*.py; do \

@@ -19,7 +19,7 @@ def minutes_to_verify(*labs: str) -> float:
 def main() -> None:
     report = Report("schedlab verify, on embedded")
     report.figure("labs 01 to 08", minutes_to_verify(*CORE), "min", at_most=8)
-    report.figure("the whole course", minutes_to_verify(), "min", at_most=15)
+    report.figure("the whole course", minutes_to_verify(), "min", at_most=10)
     report.finish()
 
 

@@ -9,10 +9,32 @@ import yaml
 
 from lab_helpers.cluster import lifecycle
 from lab_helpers.cluster.home import Home
+from lab_helpers.cluster.supervisor import processes
 from lab_helpers.course.catalog import find_lab
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.waiting import poll
 from lab_helpers.kube.watch_cache import WatchCache
+
+CLUSTER_FIXTURES = {"embedded_cluster", "hub", "lab_home", "twin_of"}
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` reads the marks
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if CLUSTER_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.cluster)
+    # The longest go first, so that no worker is left to run one alone at the end.
+    labs = [item for item in items if item.path.parts[-2:] == ("course", "test_labs.py")]
+    items[:] = [*reversed(labs), *(item for item in items if item not in labs)]
+
+
+@pytest.fixture(autouse=True)
+def _only_marked_tests_start_a_cluster(request, monkeypatch):
+    def refuse(*_):
+        pytest.fail("This test starts a cluster. Mark it `cluster`, to keep `make test` quick.")
+
+    if not any(mark.name in ("cluster", "kind") for mark in request.node.iter_markers()):
+        monkeypatch.setattr(processes, "supervise", refuse)
 
 
 @pytest.fixture(autouse=True)

@@ -21,22 +21,23 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [lint, test, test-answers, test-kind]
+        target: [lint, test, test-cluster, test-answers, test-kind]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
+      - run: |
+          sudo apt-get update
+          sudo apt-get install --yes --no-install-recommends node-configurable-http-proxy zsh fish
       - name: Allow seven nodes
         if: matrix.target == 'test-kind'
         run: |
           sudo sysctl fs.inotify.max_user_instances=512 fs.inotify.max_user_watches=524288
           echo KIND_EXPERIMENTAL_PROVIDER=docker >> "$GITHUB_ENV"
-      - name: make test, as root, which the hub's test needs to make accounts
-        if: matrix.target == 'test'
+      - name: make test-cluster, as root, which the hub's test needs to make accounts
+        if: matrix.target == 'test-cluster'
         run: |
-          sudo apt-get update
-          sudo apt-get install --yes --no-install-recommends node-configurable-http-proxy
-          sudo env "PATH=$PATH" CI=true make test
-      - if: matrix.target != 'test'
+          sudo env "PATH=$PATH" CI=true make test-cluster
+      - if: matrix.target != 'test-cluster'
         run: make ${{ matrix.target }}

@@ -4,6 +4,7 @@ from lab_helpers.cluster.config import ClusterConfig
 from lab_helpers.model.resources import ADMISSION_BETA
 
 CONTROL_PLANE_PROGRAMS = ("etcd", "kube-apiserver", "kube-scheduler", "kube-controller-manager")
+STATIC_PODS = "tier=control-plane"  # selects their pods
 
 
 # A MutatingAdmissionPolicy, which is beta and off

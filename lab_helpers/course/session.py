@@ -84,7 +84,7 @@ class Session:
         """A scene that is not in scenes.py, and does without the lab's `setup`."""
         with self._turn:
             self.require_hold()
-            return self._build(scene, [build], report)
+            return self._build(scene, [build], report, is_judged=True)
 
     @property
     def scene(self) -> str | None:
@@ -197,10 +197,11 @@ class Session:
 
     def _set_scene(self, scene: str, report: OnProgress) -> Snapshot:
         steps = (self.lab.function("scenes", name) for name in ("setup", scene))
-        return self._build(scene, [step for step in steps if step], report)
+        is_judged = scene in self.lab.exercise_names
+        return self._build(scene, [step for step in steps if step], report, is_judged)
 
     def _build(
-        self, scene: str, steps: list[Callable[[Stage], None]], report: OnProgress
+        self, scene: str, steps: list[Callable[[Stage], None]], report: OnProgress, is_judged: bool
     ) -> Snapshot:
         self._mark({HOLDER: self.lab.id, SCENE: None})
         trials.forget(self.cluster)
@@ -208,7 +209,8 @@ class Session:
         for step in steps:
             step(stage)
         snapshot = stage.snapshot
-        save_snapshot(self._baseline, self.cluster.kube.snapshot(_RECORDED_KINDS))
+        if is_judged:  # it takes a request for each of thirty kinds
+            save_snapshot(self._baseline, self.cluster.kube.snapshot(_RECORDED_KINDS))
         self._mark({SCENE: scene})
         return snapshot
 

@@ -31,6 +31,7 @@ def odd_home(tmp_path):
     lifecycle.down(home)
 
 
+@pytest.mark.cluster
 def test_from_up_to_down_with_a_learners_own_config(odd_home, schedlab, tmp_path):
     users_config = Path(os.environ["KUBECONFIG"])
     users_config.write_text("current-context: employer\n")

@@ -143,6 +143,7 @@ def test_a_host_that_is_large_enough_passes(install, home):
     assert f"--entrypoint=/bin/sh {OFFICIAL}" in calls.read_text()
 
 
+@pytest.mark.cluster
 def test_auto_takes_embedded_when_the_registry_is_blocked(install, home):
     install("docker", NO_IMAGE, BLOCKED)
     said = []

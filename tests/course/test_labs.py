@@ -9,14 +9,16 @@ import pytest
 from lab_helpers import material
 from lab_helpers.course import notebooks
 from lab_helpers.course.catalog import all_labs
+from lab_helpers.course.validation.rules import broken_rules
 from lab_helpers.course.validation.verify import validate
 
 NOTEBOOKS = all_labs()
 LABS = [lab for lab in NOTEBOOKS if lab.exercise_names]
+SMOKE = "01-how-pods-land"
 
 
 def each(labs):
-    return pytest.mark.parametrize("lab", labs, ids=lambda lab: lab.id)
+    return pytest.mark.parametrize("lab", list(labs), ids=lambda lab: lab.id)
 
 
 def prove(lab, cluster, *parts):
@@ -26,8 +28,13 @@ def prove(lab, cluster, *parts):
 
 
 @each(NOTEBOOKS)
+def test_the_authoring_rules(lab):
+    assert list(broken_rules(lab)) == []
+
+
+@each(pytest.param(lab, marks=[pytest.mark.smoke] * (lab.id == SMOKE)) for lab in NOTEBOOKS)
 def test_as_committed_and_as_solved(lab, cluster):
-    prove(lab, cluster, "rules", "committed", "solved")
+    prove(lab, cluster, "committed", "solved")
 
 
 @pytest.mark.answers

@@ -9,6 +9,7 @@ from lab_helpers.course.scaffold import scaffold
 from lab_helpers.errors import SchedlabError
 
 
+@pytest.mark.cluster
 def test_a_new_lab_validates_as_it_is(schedlab, tmp_path):
     os.environ["SCHEDLAB_COURSE"] = str(tmp_path / "our labs")
     assert "50-gpu-pools" in schedlab("new-lab", "gpu-pools").stdout

@@ -83,6 +83,7 @@ def test_a_bad_lab_file_is_named(tiny, file, old, new, complaint):
         list(broken_rules(edited(tiny, file, old, new)))
 
 
+@pytest.mark.cluster
 def test_the_command_exits_1_on_a_cluster_of_its_own(tiny, schedlab, home, tmp_path):
     edited(tiny, NOTEBOOK, "web: 1 Pending", "web: 2 Pending")
     result = schedlab("verify", "90", "--backend", "embedded", "--junit", tmp_path / "junit.xml")

@@ -136,6 +136,7 @@ def test_a_bad_cell_gets_its_cause_and_no_traceback(lab, run, cluster):
     assert not companions_of(cluster)
 
 
+@pytest.mark.cluster
 def test_programs_reach_the_cluster_though_a_proxy_is_set(home, run):
     with socket.socket() as proxy:  # bound and not listening, so it refuses whatever is sent
         proxy.bind(("127.0.0.1", 0))

@@ -63,6 +63,7 @@ def test_a_lab_takes_over_though_a_shell_line_ran_before(cluster, tiny, log_in, 
     assert all("node/worker-a1" in said for said in after), after
 
 
+@pytest.mark.cluster
 @pytest.mark.parametrize("shell", ["zsh", "fish"])
 def test_so_does_a_twin(home, log_in, shell):
     log_in(shell)

@@ -20,6 +20,8 @@ from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.waiting import poll
 from lab_helpers.model.objects import is_ready, taints_of
 
+pytestmark = pytest.mark.cluster
+
 SCHEDLAB = [sys.executable, "-m", "lab_helpers"]
 # A check that never gets to the end of its trial.
 ENDLESS_CHECK = """
@@ -32,8 +34,8 @@ def ssd(review):
         signal.pause()
 """
 CHECKING = """
-from lab_helpers.clusters import lifecycle
-from lab_helpers.clusters.home import Home
+from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.home import Home
 from lab_helpers.course.catalog import find_lab
 from lab_helpers.course.session import Session
 

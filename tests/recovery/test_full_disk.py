@@ -1,6 +1,10 @@
 """A home on a disk of 20 MB. On the embedded backend."""
 
+import pytest
+
 from tests.sandbox import sandboxed
+
+pytestmark = pytest.mark.cluster
 
 SCRIPT = """
 mkdir "$SCHEDLAB_HOME"
@@ -8,7 +12,7 @@ mount -t tmpfs -o size=20m tmpfs "$SCHEDLAB_HOME"
 record() {
     "$python" -c '
 import sys
-from lab_helpers.clusters.home import Home
+from lab_helpers.cluster.home import Home
 from lab_helpers.course.progress import Progress
 Progress(Home.default().progress_file).record_check("02-labels", sys.argv[1], True)' "$1"
 }

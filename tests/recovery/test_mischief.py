@@ -12,6 +12,8 @@ from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.waiting import poll
 from lab_helpers.kube.watch_cache import WatchCache
 
+pytestmark = pytest.mark.cluster
+
 MIB = 2**20
 MISCHIEF = [
     "delete node worker-a1",

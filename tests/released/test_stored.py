@@ -47,6 +47,7 @@ def test_a_teams_lab_keeps_the_authoring_rules(course):
     assert list(broken_rules(find_lab("gpu-pools"))) == []
 
 
+@pytest.mark.cluster
 def test_a_teams_lab_validates_unchanged(course, home, schedlab):
     result = schedlab("verify", "gpu-pools", "--answers")
     assert result.returncode == 0, result.stdout + result.stderr
@@ -112,6 +113,7 @@ def test_kinds_record(tmp_path):
     assert list(record.containers) == [node.name for node in load_config().nodes]
 
 
+@pytest.mark.cluster
 def test_a_cluster_that_was_started_before_an_upgrade_goes_on(home, tiny, shell):
     """Its plan names our node agent by the module that it had then."""
     lifecycle.up(home, "embedded")
@@ -137,6 +139,7 @@ def test_a_cluster_that_was_started_before_an_upgrade_goes_on(home, tiny, shell)
     assert lab.check("ssd").passed
 
 
+@pytest.mark.cluster
 def test_a_twin_is_found_and_built_again_from_its_record(home, shell):
     lifecycle.up(home.twin, "embedded")
     try:

@@ -104,6 +104,7 @@ def test_sick_nodes_stay_sick_and_a_difference_is_told(twin_of):
     assert explain(settle(twin.cluster.kube), "web").explanation.feasible == ["down", "well"]
 
 
+@pytest.mark.cluster
 def test_a_twin_that_fails_leaves_nothing(home):
     with pytest.raises(SchedlabError, match="Could not copy the node"):
         TwinCluster.create(home.twin, Snapshot([node("Not A Name")]), "embedded")

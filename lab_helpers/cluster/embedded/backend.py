@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from lab_helpers.cluster.config import ClusterConfig, NodeSpec
 from lab_helpers.cluster.embedded.control_plane import control_plane
 from lab_helpers.cluster.embedded.system_pods import mirror_pods, network_daemon_set
-from lab_helpers.cluster.flags import CONTROL_PLANE_PROGRAMS
+from lab_helpers.cluster.flags import CONTROL_PLANE_PROGRAMS, STATIC_PODS
 from lab_helpers.cluster.home import Home
 from lab_helpers.cluster.idleness import set_idle_limit
 from lab_helpers.cluster.install.programs import conda_platform, require
@@ -15,6 +15,7 @@ from lab_helpers.cluster.supervisor import processes
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.waiting import poll
+from lab_helpers.model.objects import name_of
 from lab_helpers.reporting import OnProgress
 
 
@@ -70,11 +71,15 @@ class EmbeddedBackend:
         kube.ensure(simulated_node(node, added=False))
 
     def restore_system(self, kube: Kube, config: ClusterConfig) -> None:
-        kube.ensure(network_daemon_set())
+        # Looking costs far less than a creation that is refused.
+        if not kube.stored(network := network_daemon_set()):
+            kube.ensure(network)
+        present = set(map(name_of, kube.list("Pod", "kube-system", labelSelector=STATIC_PODS)))
         for spec in config.nodes:
             if spec.role == "control-plane" and (node := kube.get("Node", spec.name)):
                 for pod in mirror_pods(node):
-                    kube.ensure(pod)
+                    if name_of(pod) not in present:
+                        kube.ensure(pod)
 
     def power(self, node: NodeSpec, on: bool) -> None:
         """The agent goes by the node's annotation."""

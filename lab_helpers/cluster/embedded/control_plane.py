@@ -48,6 +48,7 @@ def control_plane(paths: dict[str, Path], port: int, config: ClusterConfig) -> l
             "allow-privileged": "true",
             "watch-cache": "false",  # with etcd 3.4, the cache ends some watches in a 504
             "profiling": "false",
+            "enable-priority-and-fairness": "false",  # it has one user, who is exempt
         },
         "kube-scheduler": client
         | SCHEDULER_FLAGS

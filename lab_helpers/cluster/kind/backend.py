@@ -13,7 +13,7 @@ import yaml
 
 from lab_helpers.cluster.config import ClusterConfig, NodeSpec
 from lab_helpers.cluster.engine import Engine, EngineError, find_engine
-from lab_helpers.cluster.flags import CONTROL_PLANE_PROGRAMS
+from lab_helpers.cluster.flags import CONTROL_PLANE_PROGRAMS, STATIC_PODS
 from lab_helpers.cluster.home import Home
 from lab_helpers.cluster.install.node_image import obtain_image, wanted_image
 from lab_helpers.cluster.kind.addons import tame_addons
@@ -122,7 +122,7 @@ class KindBackend:
 
         # Their kubelet shows them a moment after it registers, and no controller says it will.
         def static_pods_show() -> bool:
-            pods = kube.list("Pod", "kube-system", labelSelector="tier=control-plane")
+            pods = kube.list("Pod", "kube-system", labelSelector=STATIC_PODS)
             return len(pods) >= len(CONTROL_PLANE_PROGRAMS)
 
         poll(static_pods_show, "the control plane's pods")

@@ -18,6 +18,8 @@ from lab_helpers.course.definitions import LabDefinition
 from lab_helpers.course.validation import kernel
 from lab_helpers.files import write_atomically
 
+# nbformat imports jsonschema, which spends over a second on a grammar that no notebook needs.
+_PYTEST = "import sys, pytest; sys.modules['rfc3987_syntax'] = None; sys.exit(pytest.main())"
 _COLOUR = re.compile(r"(\x1b|#x1B)\[[0-9;]*m")
 
 
@@ -52,7 +54,7 @@ def _nbval(notebook: NotebookNode, cluster: Cluster) -> Iterator[str]:
         environment.pop("PYTEST_ADDOPTS", None)
         run = subprocess.run(
             [
-                *(sys.executable, "-m", "pytest", "-p", "nbval.plugin", "--nbval", "--exitfirst"),
+                *(sys.executable, "-c", _PYTEST, "-p", "nbval.plugin", "--nbval", "--exitfirst"),
                 *("--nbval-current-env", f"--nbval-cell-timeout={kernel.CELL_TIMEOUT}"),
                 *("--junitxml=report.xml", "lab.ipynb"),
             ],

@@ -27,7 +27,7 @@ PARTS: dict[str, Callable[[LabDefinition, Cluster], Iterable[str]]] = {
     "solved": solved_problems,
     "answers": answer_problems,
 }
-_EMBEDDED_CLUSTERS = 3  # labs mostly wait, so even two cores keep this many busy
+_EMBEDDED_CLUSTERS = 4  # labs often wait, so even two cores keep this many busy
 
 
 @dataclass(frozen=True)
@@ -83,5 +83,6 @@ def verify(
         report("Running the notebooks")
         workers = ThreadPoolExecutor(idle.qsize())
         clusters.callback(workers.shutdown, wait=False, cancel_futures=True)
-        for done in as_completed([workers.submit(on_idle_cluster, lab) for lab in labs]):
+        # The later labs take longest, and no cluster should be left to run one alone at the end.
+        for done in as_completed([workers.submit(on_idle_cluster, lab) for lab in labs[::-1]]):
             yield done.result()

@@ -21,6 +21,7 @@ schedlab verify tiny
 """
 
 
+@pytest.mark.cluster
 def test_a_lab_is_taken_from_a_bundle_with_no_network(tiny, schedlab, tmp_path):
     bundle = tmp_path / "for the room.zip"
     written = schedlab("fetch", "--backend", "embedded", "--bundle", bundle)

@@ -37,6 +37,7 @@ def test_a_second_start_replaces_the_first_and_a_reset_ends_it(cluster):
     await_end(second)
 
 
+@pytest.mark.cluster
 def test_down_ends_it(home):
     lifecycle.up(home, "embedded")
     family = start_family(home)

@@ -60,6 +60,7 @@ def deciders(verdict):
         pytest.param(range(1000, 1500), id="10000", marks=pytest.mark.soak),
     ],
 )
+@pytest.mark.cluster
 def test_the_real_scheduler_agrees(seeds, home, tmp_path, capsys):
     decided, disagreements, with_room = Counter(), [], 0
     with referee(home) as scheduler:
