@@ -10,7 +10,7 @@ from pathlib import Path
 import yaml
 from playwright.sync_api import Page, expect
 
-from benchmarks.report import Report
+from benchmarks.report import Figures
 from lab_helpers.cluster import lifecycle
 from lab_helpers.cluster.cluster import Cluster
 from lab_helpers.cluster.config import load_config
@@ -103,7 +103,7 @@ def fill(cluster: Cluster) -> None:
 
 
 def main() -> None:
-    report = Report("The board")
+    report = Figures("The board")
     with playground(load_config().document, lambda _: None) as notebook:
         times = scale_up_times(BoardPage(notebook.run(1)), CLICKS)
     report.figure("click to repaint, scheduling included: median", statistics.median(times), "ms")

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.report import Report
+from benchmarks.report import Figures
 from lab_helpers.cluster import lifecycle
 from lab_helpers.cluster.flags import CONTROL_PLANE_PROGRAMS
 from lab_helpers.cluster.home import Home
@@ -88,13 +88,13 @@ def up_at_once(homes: list[Home]) -> list[psutil.Process]:
     return [process for home in homes for process in processes.running(home).values()]
 
 
-def one_cluster(report: Report, cluster: list[psutil.Process]) -> None:
+def one_cluster(report: Figures, cluster: list[psutil.Process]) -> None:
     report.figure("one cluster: CPU to start its programs", cpu_seconds(cluster), "core-s")
     report.figure("one cluster, idle: CPU", idle_percent(cluster), "% of a core", at_most=6)
     report.figure("one cluster, idle: resident memory", resident(cluster), "MB", at_most=550)
 
 
-def one_learner(report: Report, home: Home, cluster: list[psutil.Process]) -> None:
+def one_learner(report: Figures, home: Home, cluster: list[psutil.Process]) -> None:
     """Every cell of a solved lab, in a kernel of `schedlab start`. No browser draws the boards."""
     lab = find_lab(LAB)
     with jupyter_driver.jupyter(home, home.path) as server:
@@ -116,7 +116,7 @@ def one_learner(report: Report, home: Home, cluster: list[psutil.Process]) -> No
         kernel.close()
 
 
-def many_clusters(report: Report, homes: list[Home]) -> None:
+def many_clusters(report: Figures, homes: list[Home]) -> None:
     started = time.perf_counter()
     clusters = up_at_once(homes)
     many = f"{len(homes)} clusters at once"
@@ -127,7 +127,7 @@ def many_clusters(report: Report, homes: list[Home]) -> None:
 
 def main() -> None:
     require(*CONTROL_PLANE_PROGRAMS, "kubectl")
-    report = Report("The cost of embedded clusters of seven nodes")
+    report = Figures("The cost of embedded clusters of seven nodes")
     with new_homes(1) as homes:
         cluster = up_at_once(homes)
         one_cluster(report, cluster)

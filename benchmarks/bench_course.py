@@ -12,7 +12,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
-from benchmarks.report import Report
+from benchmarks.report import Figures
 from lab_helpers.cluster import lifecycle
 from lab_helpers.cluster.cluster import Cluster
 from lab_helpers.cluster.home import Home
@@ -64,7 +64,7 @@ def first_cell(cluster: Cluster, lab: str) -> float:
 
 
 def main() -> None:
-    report = Report("The course, on embedded")
+    report = Figures("The course, on embedded")
     labs = [lab for lab in all_labs() if lab.exercise_names]
     with tempfile.TemporaryDirectory() as folder:
         home = Home(Path(folder))

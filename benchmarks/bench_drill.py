@@ -5,7 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.report import Report
+from benchmarks.report import Figures
 from lab_helpers.cluster import lifecycle
 from lab_helpers.cluster.home import Home
 from lab_helpers.course.catalog import find_lab
@@ -23,7 +23,7 @@ def seconds_to_start(drills: Drills, level: int, seed: int) -> float:
 
 
 def main() -> None:
-    report = Report("Drills, on embedded")
+    report = Figures("Drills, on embedded")
     with tempfile.TemporaryDirectory() as folder:
         home = Home(Path(folder))
         try:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.report import Report
+from benchmarks.report import Figures
 from lab_helpers.model.objects import HOSTNAME, ZONE, Obj
 from lab_helpers.model.selectors import REQUIRED
 
@@ -87,7 +87,7 @@ def cost_of(*arguments: str) -> Cost:
 
 
 def main() -> None:
-    report = Report(f"Explaining one pod with spread and anti-affinity (best of {RUNS})")
+    report = Figures(f"Explaining one pod with spread and anti-affinity (best of {RUNS})")
     with tempfile.TemporaryDirectory() as folder:
         dump = Path(folder, "cluster.json")
         load = ("-c", "import json, sys; json.load(open(sys.argv[1]))", str(dump))

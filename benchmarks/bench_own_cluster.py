@@ -13,7 +13,7 @@ from pathlib import Path
 import yaml
 
 from benchmarks.bench_explain import node, pod
-from benchmarks.report import Report
+from benchmarks.report import Figures
 from lab_helpers.model.objects import Obj
 
 REPLICAS = 10
@@ -64,7 +64,7 @@ def run(*arguments: object) -> tuple[float, str]:
 
 
 def main() -> None:
-    report = Report("Tools for a cluster of one's own")
+    report = Figures("Tools for a cluster of one's own")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["SCHEDLAB_HOME"] = folder
         manifest, dump = Path(folder, "web.yaml"), Path(folder, "cluster.json")

@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.report import Report
+from benchmarks.report import Figures
 from lab_helpers.cluster import lifecycle
 from lab_helpers.cluster.config import load_config
 from lab_helpers.cluster.embedded.control_plane import control_plane
@@ -80,7 +80,7 @@ def in_new_home(measure: Callable[[Home], float]) -> float:
 
 def main() -> None:
     require(*CONTROL_PLANE_PROGRAMS, "kubectl", "kind")
-    report = Report("Starting a cluster of seven nodes (medians)")
+    report = Figures("Starting a cluster of seven nodes (medians)")
     # In turns, so that both meet the same noise.
     pairs = [
         (in_new_home(bare_control_plane), in_new_home(up_on("embedded")))

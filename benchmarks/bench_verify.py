@@ -4,7 +4,7 @@ import subprocess
 import sys
 import time
 
-from benchmarks.report import Report
+from benchmarks.report import Figures
 
 CORE = [f"{number:02}" for number in range(1, 9)]
 
@@ -17,7 +17,7 @@ def minutes_to_verify(*labs: str) -> float:
 
 
 def main() -> None:
-    report = Report("schedlab verify, on embedded")
+    report = Figures("schedlab verify, on embedded")
     report.figure("labs 01 to 08", minutes_to_verify(*CORE), "min", at_most=8)
     report.figure("the whole course", minutes_to_verify(), "min", at_most=10)
     report.finish()

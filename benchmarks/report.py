@@ -3,7 +3,7 @@
 import sys
 
 
-class Report:
+class Figures:
     def __init__(self, title: str) -> None:
         self._missed = False
         print(f"\n{title}", flush=True)

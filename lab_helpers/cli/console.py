@@ -17,7 +17,7 @@ def report_width() -> int:
     return min(shutil.get_terminal_size((100, 24)).columns, _WIDEST)
 
 
-def tell(result: str) -> None:
+def print_result(result: str) -> None:
     encoding = sys.stdout.encoding or "utf-8"
     if not encoding.lower().startswith("utf"):
         result = result.translate(_PLAIN_SIGNS).encode(encoding, "replace").decode(encoding)

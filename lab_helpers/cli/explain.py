@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from lab_helpers.cli.console import report_width, tell
+from lab_helpers.cli.console import print_result, report_width
 from lab_helpers.cli.sources import ContextOption, DumpsOption, read_source, require_one_source
 from lab_helpers.errors import SchedlabError
 
@@ -40,4 +40,4 @@ def explain(
     log, kubectl = source.lab.scheduler_log() if source.lab else None, shlex.join(source.kubectl)
     with source.guard:
         answer = report.explain(source.snapshot, target, log, namespace=namespace, kubectl=kubectl)
-        tell(json.dumps(answer.to_json()) if as_json else answer.text(report_width()))
+        print_result(json.dumps(answer.to_json()) if as_json else answer.text(report_width()))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lab_helpers.cli.cluster import JsonOption
-from lab_helpers.cli.console import report_width, say, steps, tell
+from lab_helpers.cli.console import print_result, report_width, say, steps
 from lab_helpers.cli.sources import ContextOption, DumpsOption, read_source, require_one_source
 from lab_helpers.errors import SchedlabError
 
@@ -106,9 +106,9 @@ def twin(
     with source.guard, steps() as report:
         made = TwinCluster.create(home, source.snapshot, backend, report)
     if as_json:
-        tell(json.dumps(made.to_json()))
+        print_result(json.dumps(made.to_json()))
         return
-    tell(made.text(report_width()))
+    print_result(made.text(report_width()))
     say(
         "\nSee it with `open_twin().board()` in a notebook, or run any command on it:\n"
         f"  SCHEDLAB_HOME={shlex.quote(str(home.path))} schedlab kubectl get pods -A\n"
@@ -143,7 +143,7 @@ def preview(
 
 
 def _show(findings: "Findings", as_json: bool) -> None:
-    tell(json.dumps(findings.to_json()) if as_json else findings.text(report_width()))
+    print_result(json.dumps(findings.to_json()) if as_json else findings.text(report_width()))
 
 
 def _exit(findings: "Findings", fail_on: FailOn) -> None:

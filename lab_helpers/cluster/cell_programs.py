@@ -2,7 +2,6 @@
 
 import contextlib
 import re
-import socket
 import sys
 import time
 
@@ -57,9 +56,7 @@ def port_of(cluster: Cluster, name: str) -> int:
     """A free port, which stays the program's for the scene, since a scheduler may be calling it."""
     if port := recorded(cluster, f"{name}.port"):
         return int(port)
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
-        free: int = listener.getsockname()[1]
+    free = processes.free_port()
     record(cluster, f"{name}.port", str(free))
     return free
 

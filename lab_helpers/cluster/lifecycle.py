@@ -91,11 +91,9 @@ def _failure(home: Home, backend: str, error: Exception) -> str:
         )
     elif isinstance(error, OSError):
         told = f"The {backend} cluster did not come up: {error}"
-    findings = diagnose(home, backend, online=False).findings
+    checks = diagnose(home, backend, online=False).checks
     if troubles := [
-        line_of(finding)
-        for finding in findings
-        if finding.level != "ok" and finding.says not in told
+        line_of(check) for check in checks if check.level != "ok" and check.says not in told
     ]:
         return "\n".join([told, "`schedlab doctor` finds:", *troubles])
     return f"{told}\n`schedlab doctor` finds nothing else wrong with this machine."

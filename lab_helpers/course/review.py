@@ -14,7 +14,7 @@ from lab_helpers.course.scorecard import Scorecard, Trial, Watch, shortfall, unw
 from lab_helpers.course.stage import Stage
 from lab_helpers.course.workload import Workload
 from lab_helpers.kube.waiting import StillWaiting
-from lab_helpers.model.objects import Obj, labels_of, name_of, namespace_of, node_of
+from lab_helpers.model.objects import Obj, labels_of, name_of, namespace_of, node_of, uid_of
 from lab_helpers.model.owners import workloads_in
 from lab_helpers.model.requests import requests_of
 from lab_helpers.model.rollouts import rollout_limits
@@ -111,8 +111,8 @@ class Review(Stage):
 
     def require_undisturbed(self, name: str) -> None:
         """Every pod of the workload that was running still is: none was evicted or deleted."""
-        now = {pod["metadata"]["uid"] for pod in self.workload(name).running}
-        lost = [pod for pod in self.original(name).running if pod["metadata"]["uid"] not in now]
+        now = {uid_of(pod) for pod in self.workload(name).running}
+        lost = [pod for pod in self.original(name).running if uid_of(pod) not in now]
         require(not lost, f"`{name}` lost {counted(len(lost), 'running pod')} on the way.")
 
     def require_nodes_unchanged(self, *parts: str, except_on: tuple[str, ...] = ()) -> None:

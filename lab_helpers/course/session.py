@@ -22,12 +22,12 @@ from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.waiting import StillWaiting
 from lab_helpers.model.marks import HOLDER, SCENE
 from lab_helpers.model.objects import (
-    SYSTEM_NAMESPACES,
     Obj,
     annotations_of,
+    is_system,
     labels_of,
-    namespace_of,
     taints_of,
+    uid_of,
 )
 from lab_helpers.model.resources import SCHEDULING_KINDS
 from lab_helpers.model.snapshot import Snapshot
@@ -242,8 +242,6 @@ def _fingerprint(snapshot: Snapshot, kind: str) -> set[str]:
             taints = [taint | {"timeAdded": None} for taint in taints_of(obj)]
             rest["spec"] = obj["spec"] | {"taints": taints}
         ending = obj["metadata"].get("deletionTimestamp")
-        return json.dumps(
-            [obj["metadata"]["uid"], labels_of(obj), rest, room, ending], sort_keys=True
-        )
+        return json.dumps([uid_of(obj), labels_of(obj), rest, room, ending], sort_keys=True)
 
-    return {essence(o) for o in snapshot.of_kind(kind) if namespace_of(o) not in SYSTEM_NAMESPACES}
+    return {essence(o) for o in snapshot.of_kind(kind) if not is_system(o)}

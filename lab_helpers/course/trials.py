@@ -8,7 +8,13 @@ from lab_helpers.course.records import load_snapshot, save_snapshot
 from lab_helpers.kube.settle import settle
 from lab_helpers.model.authorship import is_pinned
 from lab_helpers.model.marks import STOPPED, is_marked
-from lab_helpers.model.objects import SYSTEM_NAMESPACES, Obj, labels_of, name_of, namespace_of
+from lab_helpers.model.objects import (
+    Obj,
+    is_system,
+    labels_of,
+    name_of,
+    namespace_of,
+)
 from lab_helpers.model.owners import workloads_in
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.reporting import OnProgress
@@ -57,7 +63,7 @@ def put_back(cluster: Cluster, report: OnProgress) -> None:
 
 
 def _workloads(snapshot: Snapshot) -> dict[tuple[str, str, str], Obj]:
-    ours = (obj for obj in workloads_in(snapshot) if namespace_of(obj) not in SYSTEM_NAMESPACES)
+    ours = (obj for obj in workloads_in(snapshot) if not is_system(obj))
     return {(obj["kind"], name_of(obj), namespace_of(obj)): obj for obj in ours}
 
 

@@ -7,7 +7,16 @@ from functools import cached_property
 
 from lab_helpers.errors import SchedlabError
 from lab_helpers.model.authorship import is_pinned
-from lab_helpers.model.objects import HOSTNAME, ZONE, Obj, is_ready, labels_of, name_of, node_of
+from lab_helpers.model.objects import (
+    HOSTNAME,
+    ZONE,
+    Obj,
+    is_ready,
+    labels_of,
+    name_of,
+    node_of,
+    uid_of,
+)
 from lab_helpers.model.owners import Ownership, workloads_in
 from lab_helpers.model.rollouts import (
     creation_failure,
@@ -149,8 +158,8 @@ class Workload:
             | {"spec": pod["spec"] | {"nodeName": node}}
             for number, (pod, node) in enumerate(seats)
         ]
-        own = {pod["metadata"]["uid"] for pod in self.all_pods}
-        others = (obj for obj in self.snapshot.objects() if obj["metadata"]["uid"] not in own)
+        own = {uid_of(pod) for pod in self.all_pods}
+        others = (obj for obj in self.snapshot.objects() if uid_of(obj) not in own)
         return judge(Snapshot([*others, *imagined]), new).feasible
 
     def most_together(self, key: str, rolling: bool = False) -> int:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.connection import Query
-from lab_helpers.kube.diagnosis import diagnose, unknown_kind
+from lab_helpers.kube.diagnosis import explain_refusal, unknown_kind
 from lab_helpers.kube.errors import ApiError, Unreachable
 from lab_helpers.kube.policies import POLICY_KINDS, await_policies
 from lab_helpers.kube.waiting import poll
@@ -86,7 +86,7 @@ def _rehearse(kube: Kube, manifest: Manifest, batch: list[Manifest]) -> Applied:
         obj["metadata"]["annotations"] = annotations_of(obj) | {_LAST_APPLIED: written}
         return Applied(obj, _action(kube, obj, stored), warnings)
     except ApiError as refusal:
-        raise diagnose(kube, manifest, refusal) from None
+        raise explain_refusal(kube, manifest, refusal) from None
 
 
 def _identity(obj: Obj) -> tuple[str, str, str]:

@@ -38,7 +38,7 @@ def unknown_kind(manifest: Manifest) -> ManifestError:
     return manifest.error((("kind",), f"the cluster has no `{kind}` in {api_version}. {fix}"))
 
 
-def diagnose(kube: Kube, manifest: Manifest, refusal: ApiError) -> ManifestError:
+def explain_refusal(kube: Kube, manifest: Manifest, refusal: ApiError) -> ManifestError:
     problems: list[FieldProblem] = []
     if refusal.status in (400, 500):  # it could not decode the object
         problems = list(_Schema(kube, manifest).problems())

@@ -19,6 +19,7 @@ from lab_helpers.model.objects import (
     namespace_of,
     node_of,
     taints_of,
+    uid_of,
 )
 from lab_helpers.model.owners import Ownership, stored_owner_of
 from lab_helpers.model.pod_state import is_active
@@ -29,7 +30,7 @@ from lab_helpers.model.tolerations import eviction_delay
 from lab_helpers.model.workloads import WATCHED_WORKLOAD_KINDS
 from lab_helpers.reporting import OnProgress, quiet
 from lab_helpers.scheduler.preemption import clearable_nodes, may_preempt
-from lab_helpers.scheduler.verdict import judge
+from lab_helpers.scheduler.verdict import DEFAULT_SCHEDULER, judge
 
 _UNREACHABLE = "node.kubernetes.io/unreachable"
 _NOT_READY = "node.kubernetes.io/not-ready"
@@ -91,8 +92,8 @@ def _steps_to_come(snapshot: Snapshot) -> Iterator[str]:
     for workload in (w for kind in WATCHED_WORKLOAD_KINDS for w in snapshot.of_kind(kind)):
         if is_looping(workload, snapshot, owners):
             family = (workload, *owners.replica_sets(workload), *owners.pods(workload))
-            restless |= {member["metadata"]["uid"] for member in family}
-        elif workload["metadata"]["uid"] in restless:
+            restless |= {uid_of(member) for member in family}
+        elif uid_of(workload) in restless:
             continue
         elif _is_orphan(workload, snapshot) or has_step_left(workload, snapshot, owners):
             yield _controller_step(stored_owner_of(snapshot, workload) or workload)
@@ -100,7 +101,7 @@ def _steps_to_come(snapshot: Snapshot) -> Iterator[str]:
         yield f"{_controller_step(replica_set)} to find its PriorityClass"
     judged: set[str] = set()
     for pod in snapshot.pods:
-        if pod["metadata"]["uid"] in restless:
+        if uid_of(pod) in restless:
             continue
         if _is_vanishing(pod) or (_is_orphan(pod, snapshot) and not is_terminating(pod)):
             yield f"{name_of(pod)} to go"
@@ -204,7 +205,7 @@ def _unbound(pod: Obj, snapshot: Snapshot, judged: set[str]) -> Iterator[str]:
     spec = pod["spec"]
     if not is_active(pod) or spec.get("schedulingGates"):
         return
-    if spec["schedulerName"] != "default-scheduler" or spec.get("resourceClaims"):
+    if spec["schedulerName"] != DEFAULT_SCHEDULER or spec.get("resourceClaims"):
         return
     attempt = condition_of(pod, "PodScheduled")
     nominee = pod["status"].get("nominatedNodeName")

@@ -13,7 +13,7 @@ import urllib3
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.errors import ApiError, Unreachable
 from lab_helpers.model.authorship import trim_managed_fields
-from lab_helpers.model.objects import Obj
+from lab_helpers.model.objects import Obj, uid_of
 from lab_helpers.model.resources import RESOURCES, SCHEDULING_KINDS
 from lab_helpers.model.snapshot import Snapshot
 
@@ -128,15 +128,15 @@ class WatchCache:
         return version
 
     def _replace(self, kind: str, items: list[Obj]) -> None:
-        listed = {item["metadata"]["uid"] for item in items}
+        listed = {uid_of(item) for item in items}
         for uid in self._objects[kind].keys() - listed:
             self._store(kind, self._objects[kind][uid], gone=True)
         for item in items:
-            if self._objects[kind].get(item["metadata"]["uid"]) != item:
+            if self._objects[kind].get(uid_of(item)) != item:
                 self._store(kind, item, gone=False)
 
     def _store(self, kind: str, obj: Obj, gone: bool) -> None:
-        uid = obj["metadata"]["uid"]
+        uid = uid_of(obj)
         with self._changed:
             old = self._objects[kind].pop(uid, None) if gone else self._objects[kind].get(uid)
             if not gone:

@@ -3,11 +3,18 @@
 import copy
 
 from lab_helpers.model.objects import Obj, annotations_of, name_of, namespace_of
-from lab_helpers.model.selectors import PREFERRED, REQUIRED, affinity_of, label_key_requirements
+from lab_helpers.model.selectors import (
+    label_key_requirements,
+    pod_selecting_terms,
+)
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.tolerations import tolerations_of
 
-_SYSTEM_PRIORITIES = {"system-cluster-critical": 2000000000, "system-node-critical": 2000001000}
+SYSTEM_PRIORITIES = {"system-cluster-critical": 2000000000, "system-node-critical": 2000001000}
+DEFAULT_TOLERATIONS = [
+    {"key": key, "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 300}
+    for key in ("node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable")
+]
 
 
 def as_stored(snapshot: Snapshot, manifest: Obj) -> Obj:
@@ -45,10 +52,11 @@ def _default_resources(snapshot: Snapshot, pod: Obj) -> None:
 def _default_tolerations(pod: Obj) -> None:
     own = tolerations_of(pod)
     pod["spec"]["tolerations"] = own + [
-        {"key": key, "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 300}
-        for key in ("node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable")
+        dict(default)
+        for default in DEFAULT_TOLERATIONS
         if not any(
-            (t.get("key") or key) == key and (t.get("effect") or "NoExecute") == "NoExecute"
+            (t.get("key") or default["key"]) == default["key"]
+            and (t.get("effect") or "NoExecute") == "NoExecute"
             for t in own
         )
     ]
@@ -56,7 +64,7 @@ def _default_tolerations(pod: Obj) -> None:
 
 def _resolve_priority(snapshot: Snapshot, spec: Obj) -> None:
     classes = snapshot.of_kind("PriorityClass")
-    values = _SYSTEM_PRIORITIES | {name_of(c): c.get("value", 0) for c in classes}
+    values = SYSTEM_PRIORITIES | {name_of(c): c.get("value", 0) for c in classes}
     defaults = (name_of(c) for c in classes if c.get("globalDefault"))
     default = min(defaults, key=values.__getitem__, default="")
     name = spec.get("priorityClassName") or default
@@ -79,12 +87,7 @@ def _apply_runtime_class(snapshot: Snapshot, spec: Obj) -> None:
 
 
 def _merge_label_keys(pod: Obj) -> None:
-    terms = list(pod["spec"].get("topologySpreadConstraints") or ())
-    for kind in ("podAffinity", "podAntiAffinity"):
-        affinity = affinity_of(pod, kind)
-        terms += affinity.get(REQUIRED) or ()
-        terms += [soft.get("podAffinityTerm") or {} for soft in affinity.get(PREFERRED) or ()]
-    for term in terms:
+    for term in pod_selecting_terms(pod["spec"]):
         if (selector := term.get("labelSelector")) is None:
             continue
         for key, operator, values in label_key_requirements(pod, term):

@@ -157,3 +157,13 @@ def label_key_requirements(owner: Obj, term: Obj) -> list[Requirement]:
         for key in term.get(keys) or ()
         if key in labels
     ]
+
+
+def pod_selecting_terms(spec: Obj) -> list[Obj]:
+    """Each part of a spec that selects other pods."""
+    terms = list(spec.get("topologySpreadConstraints") or ())
+    for kind in ("podAffinity", "podAntiAffinity"):
+        affinity = affinity_of({"spec": spec}, kind)
+        terms += affinity.get(REQUIRED) or ()
+        terms += (soft.get("podAffinityTerm") or {} for soft in affinity.get(PREFERRED) or ())
+    return terms

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from lab_helpers.model.objects import Obj, taints_of
 
+EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
 HARD_EFFECTS = ("NoSchedule", "NoExecute")
 CORDON_TAINT = {"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}
 

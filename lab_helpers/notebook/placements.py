@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from lab_helpers.course import summaries
 from lab_helpers.course.workload import Workload
-from lab_helpers.model.objects import SYSTEM_NAMESPACES, key_of, namespace_of
+from lab_helpers.model.objects import is_system, key_of
 from lab_helpers.model.owners import Ownership, workloads_in
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.notebook.cards import faint, show
@@ -12,7 +12,7 @@ from lab_helpers.notebook.cards import faint, show
 
 def every_workload(snapshot: Snapshot) -> list[Workload]:
     owners = Ownership(snapshot)
-    ours = (obj for obj in workloads_in(snapshot) if namespace_of(obj) not in SYSTEM_NAMESPACES)
+    ours = (obj for obj in workloads_in(snapshot) if not is_system(obj))
     return [Workload(snapshot, obj, owners) for obj in sorted(ours, key=key_of)]
 
 

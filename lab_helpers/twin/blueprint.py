@@ -19,7 +19,7 @@ from lab_helpers.scheduler.verdict import DEFAULT_SCHEDULER
 from lab_helpers.text.wording import counted, listed
 from lab_helpers.twin.classes import priority_classes, runtime_classes
 from lab_helpers.twin.nodes import node_copy
-from lab_helpers.twin.stripping import pick, shell
+from lab_helpers.twin.stripping import bare_copy, pick
 from lab_helpers.twin.volumes import Volumes
 from lab_helpers.twin.workloads import ABSENT_OWNER, Workloads, key_of_owner
 
@@ -67,7 +67,7 @@ def blueprint_of(source: Snapshot) -> Blueprint:
         *controllers,
         *pods,
         *(_budget(budget, pods) for budget in source.of_kind("PodDisruptionBudget")),
-        *(shell(limits) | pick(limits, "spec") for limits in source.of_kind("LimitRange")),
+        *(bare_copy(limits) | pick(limits, "spec") for limits in source.of_kind("LimitRange")),
     ]
     used = {obj["metadata"]["namespace"] for obj in objects if "namespace" in obj["metadata"]}
     names = sorted(used | set(map(name_of, source.of_kind("Namespace"))))
@@ -76,7 +76,9 @@ def blueprint_of(source: Snapshot) -> Blueprint:
 
 
 def _namespace(source: Snapshot, name: str) -> Obj:
-    made = shell(source.get("Namespace", name) or {"kind": "Namespace", "metadata": {"name": name}})
+    made = bare_copy(
+        source.get("Namespace", name) or {"kind": "Namespace", "metadata": {"name": name}}
+    )
     # Pod security would refuse the copies, which have no securityContext.
     labels = {k: v for k, v in labels_of(made).items() if not k.startswith("pod-security.")}
     made["metadata"]["labels"] = labels
@@ -98,7 +100,7 @@ def _budget(budget: Obj, pods: list[Obj]) -> Obj:
             spec["minAvailable"] = max(0, size - _share(spec.pop("maxUnavailable"), size))
         elif "minAvailable" in spec:
             spec["minAvailable"] = _share(spec["minAvailable"], size)
-    return shell(budget) | {"spec": spec}
+    return bare_copy(budget) | {"spec": spec}
 
 
 def _share(amount: int | str, size: int) -> int:

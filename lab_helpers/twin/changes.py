@@ -12,13 +12,12 @@ from lab_helpers.model.names import is_label_value, is_subdomain
 from lab_helpers.model.objects import Obj, is_terminating, labels_of, name_of, namespace_of, uid_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.taints import parse_taint
-from lab_helpers.model.tolerations import eviction_delay
+from lab_helpers.model.tolerations import EFFECTS, eviction_delay
 from lab_helpers.reporting import OnProgress
 from lab_helpers.text.spelling import closest
 from lab_helpers.text.wording import listed
 
 _FORMS = "`taint NODE KEY=VALUE:EFFECT`, `drain NODE` or `lose LABEL=VALUE`"
-_EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
 
 
 @dataclass(frozen=True)
@@ -45,8 +44,8 @@ def split_change(text: str) -> list[str]:
     if words[0] == "taint":
         taint = parse_taint(words[2])
         prefix, _, name = taint["key"].rpartition("/")
-        if taint["effect"] not in _EFFECTS:
-            raise SchedlabError(f"{taint['effect']!r} is no effect. Use {', '.join(_EFFECTS)}.")
+        if taint["effect"] not in EFFECTS:
+            raise SchedlabError(f"{taint['effect']!r} is no effect. Use {', '.join(EFFECTS)}.")
         parts = (name and is_label_value(name), is_label_value(taint.get("value", "")))
         if not all(parts) or (prefix and not is_subdomain(prefix)):
             raise SchedlabError(

@@ -1,32 +1,36 @@
 """PriorityClasses and RuntimeClasses. Admission refuses a pod that disagrees with its class."""
 
+from lab_helpers.model.admission import SYSTEM_PRIORITIES
 from lab_helpers.model.objects import Obj, name_of
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.twin.stripping import pick, shell
+from lab_helpers.twin.stripping import bare_copy, pick
 
-_BUILT_IN = {"system-cluster-critical": 2000000000, "system-node-critical": 2000001000}
 _PREEMPTS = "PreemptLowerPriority"
 
 
 def _named(kind: str, name: str) -> Obj:
-    return shell({"kind": kind, "metadata": {"name": name}})
+    return bare_copy({"kind": kind, "metadata": {"name": name}})
 
 
 def priority_classes(source: Snapshot, specs: list[Obj]) -> list[Obj]:
     """Gives each spec a class that has its priority, and makes those that are lacking."""
     classes = {
-        name_of(c): shell(c)
+        name_of(c): bare_copy(c)
         | {"value": 0, "preemptionPolicy": _PREEMPTS}
         | pick(c, "value globalDefault preemptionPolicy")
         for c in source.of_kind("PriorityClass")
-        if name_of(c) not in _BUILT_IN
+        if name_of(c) not in SYSTEM_PRIORITIES
     }
     for spec in specs:
         name, value = spec.get("priorityClassName"), spec.pop("priority", None)
         policy = spec.pop("preemptionPolicy", None)
-        if name in _BUILT_IN or value is None or (not name and not value and policy != "Never"):
+        if (
+            name in SYSTEM_PRIORITIES
+            or value is None
+            or (not name and not value and policy != "Never")
+        ):
             continue
-        if system := next((n for n, v in _BUILT_IN.items() if v == value), None):
+        if system := next((n for n, v in SYSTEM_PRIORITIES.items() if v == value), None):
             spec["priorityClassName"] = system
             continue
         known = classes.get(name or "", {})
@@ -44,7 +48,7 @@ def priority_classes(source: Snapshot, specs: list[Obj]) -> list[Obj]:
 
 def runtime_classes(source: Snapshot, specs: list[Obj]) -> list[Obj]:
     classes = {
-        name_of(c): shell(c) | {"handler": "copied"} | pick(c, "overhead scheduling")
+        name_of(c): bare_copy(c) | {"handler": "copied"} | pick(c, "overhead scheduling")
         for c in source.of_kind("RuntimeClass")
     }
     for spec in specs:

@@ -12,7 +12,15 @@ from lab_helpers.kube.errors import ApiError
 from lab_helpers.kube.policies import refusal_of
 from lab_helpers.kube.waiting import poll
 from lab_helpers.model.marks import UNREADY, is_marked
-from lab_helpers.model.objects import PAUSE_IMAGE, Obj, key_of, name_of, namespace_of, node_of
+from lab_helpers.model.objects import (
+    PAUSE_IMAGE,
+    Obj,
+    key_of,
+    name_of,
+    namespace_of,
+    node_of,
+    uid_of,
+)
 from lab_helpers.model.resources import RESOURCES
 from lab_helpers.reporting import OnProgress
 from lab_helpers.twin.workloads import ABSENT_OWNER, LINGER_SECONDS, REVISION_HASH, own
@@ -85,7 +93,7 @@ class Loader:
             known = {"uid": self._uids[key]} if key in self._uids else {"apiVersion": ABSENT_OWNER}
             metadata["ownerReferences"] = [owner | {"uid": "/".join(key)} | known]
         stored = self._kube.create(obj | {"metadata": metadata})
-        self._uids[obj["kind"], namespace, name_of(obj)] = stored["metadata"]["uid"]
+        self._uids[obj["kind"], namespace, name_of(obj)] = uid_of(stored)
         return stored
 
     def _namespace(self, namespace: Obj) -> None:

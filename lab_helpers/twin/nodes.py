@@ -6,7 +6,7 @@ from lab_helpers.cluster.nodes import simulated_node
 from lab_helpers.model.marks import COPIED, STOPPED
 from lab_helpers.model.objects import Obj, condition_of, name_of, taints_of
 from lab_helpers.model.tolerations import CORDON_TAINT
-from lab_helpers.twin.stripping import pick, shell
+from lab_helpers.twin.stripping import bare_copy, pick
 
 # The node controller removes each of these taints unless a condition bears it out.
 _CAUSES = {
@@ -22,7 +22,7 @@ _CAUSES = {
 def node_copy(node: Obj) -> Obj:
     status = node.get("status") or {}
     room = status.get("allocatable") or status.get("capacity") or {}
-    simulated, copy = simulated_node(NodeSpec(name_of(node)), added=False), shell(node)
+    simulated, copy = simulated_node(NodeSpec(name_of(node)), added=False), bare_copy(node)
     taints = [
         pick(t, "key value effect" if t.get("value") else "key effect") for t in taints_of(node)
     ]

@@ -11,7 +11,7 @@ from lab_helpers.model.objects import (
     namespace_of,
 )
 from lab_helpers.model.resources import RESOURCES
-from lab_helpers.model.selectors import PREFERRED, REQUIRED, affinity_of
+from lab_helpers.model.selectors import pod_selecting_terms
 from lab_helpers.tools.findings.finding import IGNORE
 
 _ANNOTATIONS = (
@@ -35,7 +35,7 @@ def pick(source: Obj | None, fields: str | Iterable[str]) -> Obj:
     return {name: source[name] for name in names if source and source.get(name) is not None}
 
 
-def shell(obj: Obj, kind: str | None = None) -> Obj:
+def bare_copy(obj: Obj, kind: str | None = None) -> Obj:
     """An object with its name and labels, and nothing else yet."""
     resource = RESOURCES[kind := kind or obj["kind"]]
     metadata = {
@@ -80,19 +80,9 @@ def _container(container: Obj, fallback_name: str) -> Obj:
     )
 
 
-def terms_of(spec: Obj) -> list[Obj]:
-    """Each part of a spec that selects other pods."""
-    terms = list(spec.get("topologySpreadConstraints") or ())
-    for kind in ("podAffinity", "podAntiAffinity"):
-        affinity = affinity_of({"spec": spec}, kind)
-        terms += affinity.get(REQUIRED) or ()
-        terms += (soft["podAffinityTerm"] for soft in affinity.get(PREFERRED) or ())
-    return terms
-
-
 def unmerge_label_keys(spec: Obj) -> None:
     """The API server merged these keys into the selector, and refuses a pod that has both."""
-    for term in terms_of(spec):
+    for term in pod_selecting_terms(spec):
         keys = {*(term.get("matchLabelKeys") or ()), *(term.get("mismatchLabelKeys") or ())}
         if keys and (expressions := (term.get("labelSelector") or {}).get("matchExpressions")):
             kept = [expression for expression in expressions if expression["key"] not in keys]

@@ -2,7 +2,7 @@
 
 from lab_helpers.model.objects import Obj, name_of, namespace_of, node_of
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.twin.stripping import CLAIM_FIELDS, pick, shell
+from lab_helpers.twin.stripping import CLAIM_FIELDS, bare_copy, pick
 
 _SOME_ROOM = {"storage": "1Gi"}
 _ONE_WRITER = {"accessModes": ["ReadWriteOnce"]}
@@ -26,7 +26,7 @@ class Volumes:
                 self._bind(namespace, name, claim)
         self.objects = [
             *map(_storage_class, source.of_kind("StorageClass")),
-            *(shell(node) | _limits(node) for node in source.of_kind("CSINode")),
+            *(bare_copy(node) | _limits(node) for node in source.of_kind("CSINode")),
             *self._claims.values(),
             *self._volumes.values(),
         ]
@@ -53,7 +53,7 @@ class Volumes:
 def _claim(claim: Obj) -> Obj:
     # An empty class, or admission would give it the default one.
     defaults = _ONE_WRITER | {"resources": {"requests": _SOME_ROOM}, "storageClassName": ""}
-    return shell(claim) | {"spec": defaults | pick(claim["spec"], CLAIM_FIELDS)}
+    return bare_copy(claim) | {"spec": defaults | pick(claim["spec"], CLAIM_FIELDS)}
 
 
 def _volume(volume: Obj) -> Obj:
@@ -64,13 +64,13 @@ def _volume(volume: Obj) -> Obj:
     spec |= (
         {"claimRef": pick(source["claimRef"], "namespace name")} if source.get("claimRef") else {}
     )
-    return shell(volume) | {"spec": spec}
+    return bare_copy(volume) | {"spec": spec}
 
 
 def _storage_class(storage_class: Obj) -> Obj:
     """With its own provisioner, the scheduler would wait ten minutes for a volume to be made."""
     kept = pick(storage_class, "volumeBindingMode allowedTopologies")
-    return shell(storage_class) | kept | {"provisioner": "kubernetes.io/no-provisioner"}
+    return bare_copy(storage_class) | kept | {"provisioner": "kubernetes.io/no-provisioner"}
 
 
 def _limits(csi_node: Obj) -> Obj:

@@ -23,7 +23,7 @@ from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.templates import add_daemon_tolerations, template_of
 from lab_helpers.model.workloads import TEMPLATE_HASH
 from lab_helpers.twin import stripping
-from lab_helpers.twin.stripping import CLAIM_FIELDS, pick, shell
+from lab_helpers.twin.stripping import CLAIM_FIELDS, bare_copy, pick
 
 REVISION_HASH = "controller-revision-hash"
 # No API serves this group, so the garbage collector can't find such an owner missing.
@@ -81,7 +81,7 @@ class Workloads:
         is_retired = kind == "ReplicaSet" and controller_of(workload) and spec.get("replicas") == 0
         if is_terminating(workload) or ((is_retired or kind == "Job") and not pods):
             return
-        made, template = shell(workload, kind), stripping.template(template_of(workload))
+        made, template = bare_copy(workload, kind), stripping.template(template_of(workload))
         labels = template["metadata"]["labels"]
         made["spec"] = pick(spec, _KEPT[kind]) | {"template": template}
         if kind == "Job":
@@ -140,7 +140,7 @@ class Workloads:
         return self._source.get("Deployment", name, namespace_of(pod))
 
     def _pod(self, pod: Obj, owner: Obj | None) -> Obj:
-        made, spec = shell(pod), stripping.pod_spec(pod["spec"])
+        made, spec = bare_copy(pod), stripping.pod_spec(pod["spec"])
         if spec.get("affinity") or spec.get("topologySpreadConstraints"):
             spec = copy.deepcopy(spec)
             stripping.unmerge_label_keys(spec)

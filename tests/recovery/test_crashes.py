@@ -120,9 +120,7 @@ def test_four_ups_at_once_make_one_cluster(learner, schedlab):
 def test_the_port_is_taken_at_the_last_moment(learner, monkeypatch):
     with socket.socket() as holder, monkeypatch.context() as patch:
         holder.bind(("127.0.0.1", 0))
-        patch.setattr(
-            "lab_helpers.cluster.embedded.backend._free_port", lambda: holder.getsockname()[1]
-        )
+        patch.setattr(processes, "free_port", lambda: holder.getsockname()[1])
         with pytest.raises(SchedlabError, match=r"(?s)already in use.*`schedlab up` again.*doctor"):
             learner.open_lab()
     assert (learner.processes(), learner.home.cluster_dir.exists()) == ([], False)

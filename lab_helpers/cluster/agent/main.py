@@ -30,6 +30,7 @@ from lab_helpers.model.objects import (
     namespace_of,
     node_of,
     phase_of,
+    uid_of,
 )
 from lab_helpers.model.resources import RESOURCES
 from lab_helpers.scheduler.kubelet import Rejection, admit
@@ -77,7 +78,7 @@ class NodeAgent:
         obj = new or old
         if obj is None:
             return
-        uid = obj["metadata"]["uid"]
+        uid = uid_of(obj)
         node = name_of(obj) if obj["kind"] == "Node" else node_of(obj)
         if node is None:
             return
@@ -116,7 +117,7 @@ class NodeAgent:
             if node is None or not _is_live(node):
                 continue
             for obj in (node, *pods):
-                uid, version = obj["metadata"]["uid"], obj["metadata"]["resourceVersion"]
+                uid, version = uid_of(obj), obj["metadata"]["resourceVersion"]
                 try:
                     if self._handled.get(uid) != version and self._tend(obj, node, pods):
                         self._handled[uid] = version
@@ -146,16 +147,14 @@ class NodeAgent:
     def _start(self, pod: Obj, node: Obj, pods: list[Obj]) -> bool:
         def is_admitted(other: Obj) -> bool:
             static = "kubernetes.io/config.mirror" in annotations_of(other)
-            return (
-                static or phase_of(other) == "Running" or other["metadata"]["uid"] in self._admitted
-            )
+            return static or phase_of(other) == "Running" or uid_of(other) in self._admitted
 
         if not is_admitted(pod):
             neighbours = [other for other in pods if is_admitted(other) and not is_finished(other)]
             if rejection := admit(pod, node, neighbours):
                 self._refuse(pod, rejection)
                 return True
-            self._admitted.add(pod["metadata"]["uid"])
+            self._admitted.add(uid_of(pod))
         for kind, name in statuses.settings_of(pod) if phase_of(pod) == "Pending" else ():
             if not self._kube.get(kind, name, namespace_of(pod)):
                 self._report(pod, statuses.unconfigured_pod(pod, kind, name))
@@ -189,7 +188,7 @@ class NodeAgent:
         self._kube.patch(
             obj["kind"],
             name_of(obj),
-            {"metadata": {"uid": obj["metadata"]["uid"]}, "status": status},
+            {"metadata": {"uid": uid_of(obj)}, "status": status},
             namespace_of(obj),
             subresource="status",
             content_type=STRATEGIC_PATCH,

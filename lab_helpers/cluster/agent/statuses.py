@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from lab_helpers.model.objects import Obj, name_of, namespace_of
+from lab_helpers.model.objects import Obj, name_of, namespace_of, uid_of
 from lab_helpers.scheduler.kubelet import Rejection
 
 _HEALTHY_NODE = {
@@ -45,7 +45,7 @@ def lease(node: Obj) -> Obj:
         "metadata": {
             "name": name_of(node),
             "namespace": "kube-node-lease",
-            "ownerReferences": [owner | {"uid": node["metadata"]["uid"]}],
+            "ownerReferences": [owner | {"uid": uid_of(node)}],
         },
         "spec": {
             "holderIdentity": name_of(node),
@@ -123,7 +123,7 @@ def rejected_pod(rejection: Rejection) -> Obj:
 
 
 def rejection_event(pod: Obj, rejection: Rejection) -> Obj:
-    subject = {"name": name_of(pod), "namespace": namespace_of(pod), "uid": pod["metadata"]["uid"]}
+    subject = {"name": name_of(pod), "namespace": namespace_of(pod), "uid": uid_of(pod)}
     return {
         "apiVersion": "v1",
         "kind": "Event",

@@ -43,11 +43,11 @@ class _Info:
         return cls(info["NCPU"], info["MemTotal"], rootless, info.get("CgroupVersion") == "2")
 
 
-def _finding(level: Health, topic: str, says: str, fix: str = "") -> HealthCheck:
+def _kind_check(level: Health, topic: str, says: str, fix: str = "") -> HealthCheck:
     return HealthCheck(level, topic, says, fix, "kind")
 
 
-def engine_findings(home: Home, online: bool) -> Iterator[HealthCheck]:
+def engine_checks(home: Home, online: bool) -> Iterator[HealthCheck]:
     """With `online`, it asks the registry for an image that is not here. It pulls nothing."""
     try:
         engine = find_engine()
@@ -66,7 +66,9 @@ def _resources(engine: Engine) -> Iterator[HealthCheck]:
         info = _Info.of(engine)
     except (ValueError, KeyError, TypeError):
         fix = f"Upgrade {engine.name}, if kind does not start."
-        yield _finding("warning", "engine", f"`{engine.name} info` could not be understood.", fix)
+        yield _kind_check(
+            "warning", "engine", f"`{engine.name} info` could not be understood.", fix
+        )
         return
     says = f"{engine.name} has {info.cpus} CPUs and {size(info.memory)}."
     fix = (
@@ -74,14 +76,14 @@ def _resources(engine: Engine) -> Iterator[HealthCheck]:
         "`.wslconfig`; or with `podman machine set --cpus 2 --memory 4096`."
     )
     if info.cpus < 2 or info.memory <= _LEAST_MEMORY:
-        yield _finding("problem", "engine", says, fix)
+        yield _kind_check("problem", "engine", says, fix)
     elif info.memory < _ADVISED_MEMORY:
-        yield _finding("warning", "engine", says, fix)
+        yield _kind_check("warning", "engine", says, fix)
     else:
-        yield _finding("ok", "engine", says)
+        yield _kind_check("ok", "engine", says)
     if info.rootless and not info.cgroup_v2:
         fix = "Boot with `systemd.unified_cgroup_hierarchy=1`, or run the engine as root."
-        yield _finding("problem", "engine", f"Rootless {engine.name} needs cgroup v2.", fix)
+        yield _kind_check("problem", "engine", f"Rootless {engine.name} needs cgroup v2.", fix)
 
 
 def _proxy(engine: Engine) -> Iterator[HealthCheck]:
@@ -93,18 +95,18 @@ def _proxy(engine: Engine) -> Iterator[HealthCheck]:
         return
     if local and engine.name == "docker":
         says = f"{file} gives containers a proxy on 127.0.0.1, which in a node is the node itself."
-        yield _finding("warning", "proxy", says, "Remove `proxies` from that file.")
+        yield _kind_check("warning", "proxy", says, "Remove `proxies` from that file.")
 
 
 def _stopped_nodes(engine: Engine, home: Home) -> Iterator[HealthCheck]:
     if stopped := engine.containers(KindBackend(home).name, "exited"):
         says = f"{len(stopped)} of the lab's node containers have stopped, as after a reboot."
-        yield _finding("warning", "nodes", says, "Run `schedlab up`.")
+        yield _kind_check("warning", "nodes", says, "Run `schedlab up`.")
 
 
 def _image(engine: Engine, held: str | None, online: bool) -> HealthCheck:
     if held:
-        return _finding("ok", "image", "The node image is here.")
+        return _kind_check("ok", "image", "The node image is here.")
     name = full_name(wanted_image(None))
     try:
         if online:
@@ -112,9 +114,9 @@ def _image(engine: Engine, held: str | None, online: bool) -> HealthCheck:
     except EngineError as error:
         says = f"The node image is not here, and its registry does not give it: {error.said}"
         fix = f"Run `schedlab fetch --from BUNDLE`, or name a mirror's copy in {IMAGE_SETTING}."
-        return _finding("problem", "image", says, fix)
+        return _kind_check("problem", "image", says, fix)
     fix = "Run `schedlab fetch` while you are online."
-    return _finding("warning", "image", "The node image has not been pulled yet.", fix)
+    return _kind_check("warning", "image", "The node image has not been pulled yet.", fix)
 
 
 def _inotify(engine: Engine, image: str | None) -> Iterator[HealthCheck]:
@@ -128,4 +130,4 @@ def _inotify(engine: Engine, image: str | None) -> Iterator[HealthCheck]:
     except SchedlabError as error:
         yield HealthCheck.of_error("inotify", error, "kind")
     else:
-        yield _finding("ok", "inotify", f"fs.inotify.max_user_instances is {limit}.")
+        yield _kind_check("ok", "inotify", f"fs.inotify.max_user_instances is {limit}.")

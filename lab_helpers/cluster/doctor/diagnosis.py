@@ -1,4 +1,4 @@
-"""All the doctor's findings, and what follows from them."""
+"""All the doctor's checks, and what follows from them."""
 
 import textwrap
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ _SIGNS = {"ok": "ok", "warning": "note", "problem": "FAIL"}
 
 @dataclass(frozen=True)
 class Diagnosis:
-    findings: list[HealthCheck]
+    checks: list[HealthCheck]
     usable: list[str]  # the backends that nothing stops, in the order that `auto` tries them
 
     def text(self) -> str:
@@ -21,31 +21,31 @@ class Diagnosis:
             verdict = f"Ready: `schedlab start` can use {' or '.join(self.usable)}."
         else:
             verdict = "Not ready. Mend what is marked FAIL, and run `schedlab doctor` again."
-        return "\n".join([*map(line_of, self.findings), "", verdict])
+        return "\n".join([*map(line_of, self.checks), "", verdict])
 
 
 def diagnose(home: Home, backend: str, online: bool = True) -> Diagnosis:
     """`backend` may be auto."""
     backends = [name for name in prefetch.backends_here() if backend in ("auto", name)]
-    findings = [
-        f for f in machine.platform_findings() if backend == "auto" or f.backend in (None, backend)
+    checks = [
+        f for f in machine.platform_checks() if backend == "auto" or f.backend in (None, backend)
     ]
     if "kind" in backends:
-        findings += containers.engine_findings(home, online)
+        checks += containers.engine_checks(home, online)
     if backends:
-        hopeful = _unhindered(backends, findings) or backends
-        findings += machine.folder_findings(home, hopeful)
-        findings += [machine.memory_finding(), *machine.program_findings(hopeful)]
-        findings += machine.proxy_findings()
-    return Diagnosis(findings, _unhindered(backends, findings))
+        hopeful = _unhindered(backends, checks) or backends
+        checks += machine.folder_checks(home, hopeful)
+        checks += [machine.memory_check(), *machine.program_checks(hopeful)]
+        checks += machine.proxy_checks()
+    return Diagnosis(checks, _unhindered(backends, checks))
 
 
-def _unhindered(backends: list[str], findings: list[HealthCheck]) -> list[str]:
-    hindered = {finding.backend for finding in findings if finding.level == "problem"}
+def _unhindered(backends: list[str], checks: list[HealthCheck]) -> list[str]:
+    hindered = {check.backend for check in checks if check.level == "problem"}
     return [backend for backend in backends if not hindered & {None, backend}]
 
 
-def line_of(finding: HealthCheck) -> str:
-    only = f" ({finding.backend})" if finding.backend else ""
-    line = f"{_SIGNS[finding.level]:<5}{finding.topic + only:<21}{finding.says}"
-    return f"{line}\n{textwrap.indent(finding.fix, ' ' * 26)}" if finding.fix else line
+def line_of(check: HealthCheck) -> str:
+    only = f" ({check.backend})" if check.backend else ""
+    line = f"{_SIGNS[check.level]:<5}{check.topic + only:<21}{check.says}"
+    return f"{line}\n{textwrap.indent(check.fix, ' ' * 26)}" if check.fix else line

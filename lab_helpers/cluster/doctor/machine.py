@@ -21,7 +21,7 @@ _EMBEDDED_MEMORY = GIB  # the cluster, JupyterLab and a kernel
 _MEMORY_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
-def platform_findings() -> Iterator[HealthCheck]:
+def platform_checks() -> Iterator[HealthCheck]:
     here, possible = programs.conda_platform(), prefetch.backends_here()
     if here.startswith("win"):
         fix = (
@@ -42,7 +42,7 @@ def platform_findings() -> Iterator[HealthCheck]:
         yield HealthCheck("problem", "platform", says, fix, "embedded")
 
 
-def folder_findings(home: Home, backends: list[str]) -> Iterator[HealthCheck]:
+def folder_checks(home: Home, backends: list[str]) -> Iterator[HealthCheck]:
     downloads = bool(_missing_programs(backends))
     yield _folder(home.path, "SCHEDLAB_HOME", _HOME_ROOM)
     if downloads:  # a cache that is complete may be shared, and read-only
@@ -75,7 +75,7 @@ def _folder(path: Path, setting: str, needed: int) -> HealthCheck:
     return HealthCheck("problem", "disk", f"{says}, and needs {size(needed)}.", fix)
 
 
-def memory_finding() -> HealthCheck:
+def memory_check() -> HealthCheck:
     """A container's limit counts too, since it sees the memory of its whole host."""
     limits = (Path(file).read_text().strip() for file in _MEMORY_LIMITS if os.access(file, os.R_OK))
     room = min([psutil.virtual_memory().available, *(int(n) for n in limits if n.isdigit())])
@@ -88,7 +88,7 @@ def memory_finding() -> HealthCheck:
     )
 
 
-def program_findings(backends: list[str]) -> Iterator[HealthCheck]:
+def program_checks(backends: list[str]) -> Iterator[HealthCheck]:
     damaged = [name for name in _programs(backends) if programs.is_damaged(name)]
     if damaged:
         says = f"The cached copy of {', '.join(damaged)} does not run."
@@ -113,7 +113,7 @@ def _missing_programs(backends: list[str]) -> list[str]:
     return [name for name in _programs(backends) if not programs.is_at_hand(name)]
 
 
-def proxy_findings() -> Iterator[HealthCheck]:
+def proxy_checks() -> Iterator[HealthCheck]:
     """A proxy's address is never shown: it may hold a password."""
     settings = {name.lower(): value for name, value in os.environ.items() if value}
     proxies = [settings[name] for name in ("https_proxy", "http_proxy") if name in settings]

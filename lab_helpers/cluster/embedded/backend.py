@@ -1,6 +1,5 @@
 """The backend that needs no containers: upstream's programs as processes, and simulated nodes."""
 
-import socket
 from contextlib import AbstractContextManager
 
 from lab_helpers.cluster.config import ClusterConfig, NodeSpec
@@ -36,7 +35,7 @@ class EmbeddedBackend:
         set_idle_limit(home)
         paths = require(*CONTROL_PLANE_PROGRAMS, report=report)
         report("Starting the control plane")
-        port = _free_port()
+        port = processes.free_port()
         write_credentials(home.cluster_dir / "pki", home.kubeconfig, port)
         programs = [*control_plane(paths, port, config), processes.node_agent(config)]
         processes.supervise(home, programs)
@@ -92,10 +91,3 @@ class EmbeddedBackend:
 
     def _last_words(self, program: str) -> str:
         return "\n".join(self._home.log(program).read_text(errors="replace").splitlines()[-5:])
-
-
-def _free_port() -> int:
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
-        port: int = listener.getsockname()[1]
-        return port

@@ -1,6 +1,6 @@
 """Stand-ins for kind's system pods, so that both backends leave the same room on each node."""
 
-from lab_helpers.model.objects import PAUSE_IMAGE, Obj, name_of
+from lab_helpers.model.objects import PAUSE_IMAGE, Obj, name_of, uid_of
 
 # What kubeadm's static pods request.
 _STATIC_REQUESTS = {
@@ -48,7 +48,7 @@ def mirror_pods(node: Obj) -> list[Obj]:
                     "kubernetes.io/config.mirror": program,
                     "kubernetes.io/config.source": "file",
                 },
-                "ownerReferences": [owner | {"uid": node["metadata"]["uid"]}],
+                "ownerReferences": [owner | {"uid": uid_of(node)}],
             },
             "spec": _spec(program, requests, {"operator": "Exists", "effect": "NoExecute"})
             | {"nodeName": name_of(node)},

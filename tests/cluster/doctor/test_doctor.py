@@ -56,7 +56,7 @@ def test_what_stops_kind_has_its_fix_and_leaves_embedded(docker, home, cases, fi
     calls = docker(*cases)
     diagnosis = diagnose(home, "auto")
     assert diagnosis.usable == ["embedded"]
-    assert any(fix in f.fix for f in diagnosis.findings if f.level == "problem")
+    assert any(fix in f.fix for f in diagnosis.checks if f.level == "problem")
     assert "Not ready" in diagnose(home, "kind").text()
     assert "pull" not in calls.read_text()
 
@@ -83,7 +83,7 @@ def test_stopped_nodes_and_a_local_proxy_are_noted(docker, home, tmp_path):
 def test_a_containers_memory_limit_counts(monkeypatch, tmp_path):
     (tmp_path / "memory.max").write_text("536870912\n")
     monkeypatch.setattr(machine, "_MEMORY_LIMITS", (tmp_path / "memory.max",))
-    assert machine.memory_finding().says.startswith("512 MiB is available, and a lab takes")
+    assert machine.memory_check().says.startswith("512 MiB is available, and a lab takes")
 
 
 def test_the_command_exits_1_when_nothing_can_run(schedlab, tmp_path):

@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from lab_helpers.model.admission import DEFAULT_TOLERATIONS
 from lab_helpers.model.objects import Obj
 
 # kubectl merges these lists entry by entry, and replaces every other list whole.
@@ -14,10 +15,6 @@ _MERGE_KEYS = {
     "topologySpreadConstraints": "topologyKey",
 }
 _TEMPLATE_PATHS = {"Pod": (), "CronJob": ("spec", "jobTemplate", "spec", "template")}
-_DEFAULT_TOLERATIONS = [
-    {"key": key, "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 300}
-    for key in ("node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable")
-]
 _PLAIN = re.compile(r"[A-Za-z$][\w./-]*|\d+(m|[KMGT]i)", re.ASCII)
 _RESERVED = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
 
@@ -33,7 +30,7 @@ def patch_for(kind: str, before: Obj, after: Obj) -> Obj:
 def _as_written(value: Any) -> Any:
     """Without what the API server added, which would be wrong to put in a template."""
     if isinstance(value, list):
-        return [_as_written(item) for item in value if item not in _DEFAULT_TOLERATIONS]
+        return [_as_written(item) for item in value if item not in DEFAULT_TOLERATIONS]
     if not isinstance(value, dict):
         return value
     written = {key: _as_written(item) for key, item in value.items() if item not in ([], None)}

@@ -34,7 +34,7 @@ SLOW_RETRY = (
 )
 
 
-def is_built_in(taint: Obj) -> bool:
+def follows_a_condition(taint: Obj) -> bool:
     """These follow the node's condition. They come back if removed, and mean what they say."""
     return str(taint["key"]).startswith(("node.kubernetes.io/", "node.cloudprovider."))
 
@@ -43,7 +43,7 @@ def node_changes(cycle: Cycle, node: Obj, failure: Failure) -> Iterator[FixStep]
     about = failure.about
     if failure.rule == "NodeUnschedulable":
         yield _uncordon(node)
-    elif failure.rule == "TaintToleration" and not is_built_in(about):
+    elif failure.rule == "TaintToleration" and not follows_a_condition(about):
         yield _untaint(node, about)
     elif failure.rule == "NodeAffinity" and isinstance(about, Requirement):
         yield from _label(node, about)

@@ -11,7 +11,7 @@ from lab_helpers.model.tolerations import format_taint
 from lab_helpers.scheduler.framework import Cycle, Failure
 from lab_helpers.scheduler.plugins.node_resources_fit import Shortage
 from lab_helpers.text.spelling import near_miss
-from lab_helpers.tools.explain.fixes.node_changes import is_built_in
+from lab_helpers.tools.explain.fixes.node_changes import follows_a_condition
 from lab_helpers.tools.explain.fixes.step import FixStep, Risk
 
 _LOOSER = "The pod may then run on nodes that this rule was written to keep it off."
@@ -32,7 +32,7 @@ def pod_changes(cycle: Cycle, node: Obj, failure: Failure) -> Iterator[FixStep]:
     elif rule == "NodeName":
         title = "Remove `nodeName`, and let the scheduler choose"
         yield FixStep("unpin", title, edit_spec=lambda spec: spec.pop("nodeName"))
-    elif rule == "TaintToleration" and not is_built_in(about):
+    elif rule == "TaintToleration" and not follows_a_condition(about):
         yield _tolerate(about)
     elif rule == "NodeAffinity" and not isinstance(about, Requirement):
         yield _loosen_terms(node, about)
