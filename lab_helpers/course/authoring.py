@@ -1,4 +1,4 @@
-"""All that a lab's scenes.py, checks.py, experiments.py and drills need to import."""
+"""All that a lab may import from schedlab. docs/authoring.md describes every name."""
 
 from lab_helpers.course.drills.dice import Dice
 from lab_helpers.course.drills.incident import Clue, Distraction, Fault, Incident
@@ -30,7 +30,7 @@ from lab_helpers.model.tolerations import eviction_delay, is_tolerated, tolerati
 from lab_helpers.scheduler.plugins.inter_pod_affinity import pod_terms
 from lab_helpers.scheduler.plugins.pod_topology_spread import spreads_of
 from lab_helpers.scheduler.verdict import judge
-from lab_helpers.tools.explain.scores import scores_of
+from lab_helpers.tools.explain.scores import Scores, scores_of
 
 Finding = Observation  # its released name
 
@@ -50,6 +50,7 @@ __all__ = [
     "Observation",
     "Review",
     "Schedulers",
+    "Scores",
     "Snapshot",
     "Stage",
     "Workload",

@@ -3,8 +3,7 @@
 Totals, and the scores for free room, depend on a backend's system pods. They go in `this_time`.
 """
 
-from lab_helpers.course.authoring import Observation, Stage, by_label, scores_of, summary
-from lab_helpers.tools.explain.scores import Scores
+from lab_helpers.course.authoring import Observation, Scores, Stage, by_label, scores_of, summary
 
 NVME, SSD = "worker-a1", "worker-b1"
 

@@ -8,10 +8,10 @@ from lab_helpers.course.authoring import (
     labels_of,
     name_of,
     node_of,
+    poll,
     require,
     taints_of,
 )
-from lab_helpers.kube.waiting import poll
 
 DEDICATED = ("ingress", "data", "reserve")
 APPS = ["node-03", "node-04"]

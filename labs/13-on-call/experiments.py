@@ -77,8 +77,8 @@ def stale_message(stage: Stage) -> Observation:
 
 
 def who_did_it(stage: Stage) -> Observation:
-    node = stage.cluster.kube.request("GET", "/api/v1/nodes/worker-b1")
-    if labels_of(node).get("disk") != "hdd":
+    node = stage.cluster.kube.get("Node", "worker-b1")  # a snapshot has no managedFields
+    if not node or labels_of(node).get("disk") != "hdd":
         return Observation(None, "worker-b1 does not have `disk=hdd`.")
     writers = [
         entry

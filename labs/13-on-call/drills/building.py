@@ -1,5 +1,7 @@
 """Making a cluster what a plan says."""
 
+import json
+
 from lab_helpers.course.authoring import Obj, Snapshot, Stage, name_of, poll, refusal_of
 
 from .objects import container, manifest
@@ -52,14 +54,15 @@ def _new_volume(snapshot: Snapshot) -> str | None:
 
 def _await_effect(stage: Stage, policy: Obj) -> None:
     """Admission reads its policies from a cache, so only a dry run shows that one is in force."""
-    kube = stage.cluster.kube
     probe = manifest("Pod", "probe", spec={"containers": [container("probe", {})]})
 
     def is_in_force() -> bool:
         if policy["kind"] == "ResourceQuota":
-            return "exceeded quota" in (refusal_of(kube, probe) or "")
-        path = kube.resource_of(probe).path("default")
-        stored = kube.request("POST", path, body=probe, query={"dryRun": "All"})
-        return bool(stored["spec"]["containers"][0]["resources"])
+            return "exceeded quota" in (refusal_of(stage.cluster.kube, probe) or "")
+        tried = stage.kubectl(
+            "create --raw /api/v1/namespaces/default/pods?dryRun=All -f -", json.dumps(probe)
+        )
+        tried.check_returncode()
+        return bool(json.loads(tried.stdout)["spec"]["containers"][0]["resources"])
 
     poll(is_in_force, f"the {policy['kind']} to take effect")
