@@ -31,18 +31,18 @@ class Schedulers:
         self._report = report
 
     def require_kube_scheduler(self) -> None:
-        """Says so if this platform has no such program."""
+        """Raises if this platform has no such program."""
         second_scheduler.require_program(self._report)
 
     def profiles(self) -> list[str]:
         return second_scheduler.profiles_of(second_scheduler.running_config(self._cluster))
 
     def log(self) -> str:
-        """Of the second kube-scheduler, with scores."""
+        """The second kube-scheduler's log, with scores."""
         return second_scheduler.log(self._cluster)
 
     def run(self, name: str, source: str) -> None:
-        """As `%%program` would."""
+        """Runs Python text as `%%program` would."""
         cell_programs.start(self._cluster, name, source)
 
     def stop(self, name: str) -> None:

@@ -45,7 +45,7 @@ class Stage:
         return self._snapshot or self.settle()
 
     def settle(self) -> Snapshot:
-        """Looks afresh. Call it after a change made through `cluster` itself."""
+        """Reads the cluster again. Call it after a change made through `cluster` itself."""
         self._snapshot = settle(self.cluster.kube, self.report)
         return self._snapshot
 
