@@ -18,7 +18,7 @@ from lab_helpers.cluster.supervisor import processes
 from lab_helpers.cluster.supervisor.main import PIDS, birth_of
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.waiting import poll
-from lab_helpers.model.objects import is_ready, taints_of
+from lab_helpers.model.objects import is_ready, taints_of, uid_of
 
 pytestmark = pytest.mark.cluster
 
@@ -44,13 +44,17 @@ Session(lifecycle.up(Home.default()), find_lab("tiny")).check("ssd", even_untouc
 
 
 def test_each_program_is_killed_in_turn(learner):
-    learner.open_lab()
+    kube = learner.open_lab().cluster.kube
+    identity = uid_of(kube.get("Namespace", "default"))
     for program in (*CONTROL_PLANE_PROGRAMS, "node-agent", "supervisor"):
         victim = processes.running(learner.home)[program]
         victim.kill()
         poll(lambda victim=victim: processes._has_ended(victim), f"{program} to end")
         assert learner.passes_the_exercise(), program
         assert processes.running(learner.home)[program] != victim
+        # Without its supervisor, a cluster counts as gone, as after a reboot.
+        is_same_cluster = uid_of(kube.get("Namespace", "default")) == identity
+        assert is_same_cluster or program == "supervisor", program
     assert len(learner.processes()) == 6  # none of the first supervisor's orphans
 
 

@@ -81,6 +81,9 @@ class _Supervisor:
         if child and child.poll() is None:
             _trim(log)
         elif program.after_port is None or _is_ready(program.after_port):
+            # A killed etcd leaves its sockets, and then refuses to start.
+            for socket in Path().glob(f"{program.name}*.sock:*"):
+                socket.unlink()
             with log.open("ab") as output:
                 self._children[program.name] = psutil.Popen(
                     program.command, stdin=subprocess.DEVNULL, stdout=output, stderr=output
