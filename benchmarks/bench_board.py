@@ -63,7 +63,7 @@ def scale_up_times(board: BoardPage, clicks: int) -> list[float]:
     for _ in range(clicks):
         board.fill({"Replicas": 3})
         press = partial(board.press, "Scale", "--replicas=3")
-        times.append(timed(board.panel.page, PLACED_BATCH, 3, press))
+        times.append(timed(board.page, PLACED_BATCH, 3, press))
         expect(board.pods("batch")).to_have_count(3)
         board.fill({"Replicas": 2})
         board.press("Scale", "--replicas=2")

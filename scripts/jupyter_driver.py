@@ -155,9 +155,10 @@ class BoardPage:
     """A board and its controls, as a learner finds things on them."""
 
     def __init__(self, output: Locator) -> None:
-        self.panel = output.locator(".sl-panel")
-        self.board = self.panel.locator(".sl-board")
-        self.control_panel = self.panel.locator(".sl-desk")
+        self.page = output.page
+        self.display = output.locator(".sl-display")
+        self.board = self.display.locator(".sl-board")
+        self.control_panel = self.display.locator(".sl-control-panel")
         self.outcome = self.control_panel.locator(".sl-outcome")
         self.preview = self.control_panel.locator(".sl-preview")
         self.timeline = self.board.get_by_role("log")
@@ -197,7 +198,7 @@ class BoardPage:
 
     def press(self, button: str, showing: str) -> None:
         """Presses a button once its command holds `showing`."""
-        pressable = self.panel.page.get_by_role("button", name=button, exact=True)
+        pressable = self.page.get_by_role("button", name=button, exact=True)
         action = self.control_panel.locator(".sl-action", has=pressable)
         expect(action.locator("pre")).to_contain_text(showing)
         action.get_by_role("button").click()

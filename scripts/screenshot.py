@@ -40,8 +40,8 @@ def deadlock(board: BoardPage) -> None:
 
 
 def save(board: BoardPage, name: str) -> None:
-    board.panel.page.mouse.move(0, 0)
-    board.panel.screenshot(path=IMAGES / name, animations="disabled")
+    board.page.mouse.move(0, 0)
+    board.display.screenshot(path=IMAGES / name, animations="disabled")
     print(IMAGES / name)
 
 

@@ -1,1 +1,1 @@
-"""The board and its panels."""
+"""The board and its controls."""

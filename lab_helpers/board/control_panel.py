@@ -29,7 +29,7 @@ class ControlPanel:
         self._kit = Kit(self.refresh)
         self._targets = Targets(self._kit, workload)
         self.tabs = self._kit.make(ipywidgets.ToggleButtons, options=list(self._kinds))
-        self.widget = self._kit.make(ipywidgets.VBox, "sl-desk")
+        self.widget = self._kit.make(ipywidgets.VBox, "sl-control-panel")
         self.tabs.observe(lambda _: self.refresh(), "value")
         board.observe(self._node_clicked, "node")
         board.observe(self._pod_clicked, "pod")

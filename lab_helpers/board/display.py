@@ -38,12 +38,12 @@ def show_board(
     on_inspect: OnInspect | None = None,
 ) -> None:
     """Displays the live board with the named controls, in which `workload` is preselected."""
-    panel = BoardDisplay(host, controls, labels, group_by, workload, on_inspect)
-    close_with_cell(panel.close)
+    board_display = BoardDisplay(host, controls, labels, group_by, workload, on_inspect)
+    close_with_cell(board_display.close)
     # nbval compares a display and skips its updates, so all that varies comes as an update.
-    display_id = panel.widget.model_id
+    display_id = board_display.widget.model_id
     display({"text/plain": CAPTION}, raw=True, display_id=display_id)
-    data, metadata = panel.bundle()
+    data, metadata = board_display.bundle()
     update_display(data, metadata=metadata, raw=True, display_id=display_id)
 
 
@@ -70,7 +70,7 @@ class BoardDisplay:
         self.widget = ipywidgets.Box(
             [self.board, *([self.control_panel.widget] if self.control_panel else [])]
         )
-        self.widget.add_class("sl-panel")
+        self.widget.add_class("sl-display")
         self.board.observe(lambda _: self._refresh(self._feed.cache.snapshot()), "pod")
         if on_inspect:
             self.board.observe(lambda _: self._tell_of_click(on_inspect), "pod")

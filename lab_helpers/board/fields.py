@@ -10,7 +10,7 @@ Widget = Any  # ipywidgets has no type information
 
 
 class Kit:
-    """Makes the widgets of one desk, and closes them all with it."""
+    """Makes the widgets of one control panel, and closes them all with it."""
 
     def __init__(self, on_change: Callable[[], None]) -> None:
         self.on_change = on_change

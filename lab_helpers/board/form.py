@@ -21,7 +21,7 @@ _HIGHLIGHTED = re.compile(r"^([ -]*)([\w./-]+:)(?= |$)|(?<= )(--?[a-z][\w=-]*)",
 class Form:
     def __init__(self, host: Host, kit: Kit, control: Control) -> None:
         self.control = control
-        self.plan = Proposal()
+        self.proposal = Proposal()
         self._host = host
         self._kit = kit
         self._rows: list[Widget] = []
@@ -36,22 +36,22 @@ class Form:
 
     def refresh(self, snapshot: Snapshot) -> Proposal:
         try:
-            plan = self.control.plan(snapshot)
+            proposal = self.control.propose(snapshot)
         except SchedlabError as error:
-            plan = Proposal(note=str(error))
-        self.plan = plan
+            proposal = Proposal(note=str(error))
+        self.proposal = proposal
         self._fields.children = [field.widget for field in self.control.fields if field.shown]
-        self._preview.value = _message("impact" if plan.hit else "note", plan.note)
-        while len(self._rows) < len(plan.actions):
+        self._preview.value = _message("impact" if proposal.hit else "note", proposal.note)
+        while len(self._rows) < len(proposal.actions):
             self._add_row()
-        for index, (row, action) in enumerate(zip(self._rows, plan.actions, strict=False)):
+        for index, (row, action) in enumerate(zip(self._rows, proposal.actions, strict=False)):
             button, command = row.children
             button.description = action.button
-            button.button_style = "" if index else "danger" if plan.hit else "primary"
+            button.button_style = "" if index else "danger" if proposal.hit else "primary"
             command.value = _command(action.command)
-        rows = self._rows[: len(plan.actions)]
+        rows = self._rows[: len(proposal.actions)]
         self._actions.children = [self._preview, *rows, self.outcome]
-        return plan
+        return proposal
 
     def _add_row(self) -> None:
         index = len(self._rows)
@@ -62,7 +62,7 @@ class Form:
 
     def press(self, index: int) -> None:
         """Runs the action as the page last showed it, on a thread so that nothing waits for it."""
-        for action in self.plan.actions[index : index + 1]:
+        for action in self.proposal.actions[index : index + 1]:
             self._say("busy", action.button)
             threading.Thread(target=self._run, args=(action,), name="action", daemon=True).start()
 

@@ -63,7 +63,7 @@ def _trials_and_board(session: Session) -> Iterator[Watch]:
     from lab_helpers.board.display import BoardDisplay
 
     options: Obj = session.lab.board | {"controls": ()}
-    panel = BoardDisplay(session, **options)
+    board_display = BoardDisplay(session, **options)
     row, board = (display({}, raw=True, display_id=True) for _ in range(2))
     notes: list[str] = []
 
@@ -72,9 +72,9 @@ def _trials_and_board(session: Session) -> Iterator[Watch]:
         row.update(trials_so_far(scorecard), raw=True)
 
     try:
-        board.update(panel.widget)
+        board.update(board_display.widget)
         yield show_trials
     finally:
         board.update({}, raw=True)
         row.update(faint(" ".join(["This time:", *notes])) if notes else {}, raw=True)
-        panel.close()
+        board_display.close()

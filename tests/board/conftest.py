@@ -1,4 +1,4 @@
-"""Panels on a real embedded cluster, driven through their widgets with no browser."""
+"""Boards on a real embedded cluster, driven through their widgets with no browser."""
 
 import html
 import re
@@ -25,14 +25,14 @@ def kube(session):
 class Learner:
     def __init__(self, session):
         self.kube = session.cluster.kube
-        self.panel = BoardDisplay(session, ["all"])
+        self.display = BoardDisplay(session, ["all"])
         self.feed = Feed.shared(self.kube)
         self.catch_up()
         self._seen = {story["id"] for story in self.frame["timeline"]}
 
     @property
     def form(self):
-        return self.panel.control_panel.form
+        return self.display.control_panel.form
 
     @property
     def frame(self):
@@ -52,26 +52,26 @@ class Learner:
             lambda: versions(cache.snapshot()) == versions(self.kube.snapshot()), "the watch cache"
         )
         self.feed.publish()
-        self.panel.control_panel.refresh()
+        self.display.control_panel.refresh()
 
     def open(self, control, fields=()):
-        self.panel.control_panel.tabs.value = control
+        self.display.control_panel.tabs.value = control
         for label, value in dict(fields).items():
             widget = self.field(label)
             is_choice = isinstance(widget.options if widget.has_trait("options") else 0, dict)
             widget.value = widget.options[value] if is_choice else value
-        return self.form.plan
+        return self.form.proposal
 
     def field(self, label):
         shown = (field.widget for field in self.form.control.fields if field.shown)
         return next(widget for widget in shown if widget.description == label)
 
     def action(self, button):
-        return next(action for action in self.form.plan.actions if action.button == button)
+        return next(action for action in self.form.proposal.actions if action.button == button)
 
     def press(self, button):
         """Returns what the control then says."""
-        self.form.press(self.form.plan.actions.index(self.action(button)))
+        self.form.press(self.form.proposal.actions.index(self.action(button)))
         poll(lambda: 'data-tone="busy"' not in self.form.outcome.value, "the action")
         self.catch_up()
         return html.unescape(re.sub("<[^>]*>", "", self.form.outcome.value))
@@ -88,4 +88,4 @@ class Learner:
 def learner(session):
     learner = Learner(session)
     yield learner
-    learner.panel.close()
+    learner.display.close()

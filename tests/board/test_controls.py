@@ -76,8 +76,8 @@ def test_node_affinity_is_anded_ored_and_replaced(learner, kube):
 def test_every_field_of_a_spread_constraint_is_reachable(learner, kube):
     policies = {"nodeAffinityPolicy": "Ignore", "nodeTaintsPolicy": "Honor"}
     fields = {"Workload": "web", "maxSkew": 2, "matchLabelKeys": "pod-template-hash"}
-    plan = learner.open("Spread", fields | policies | {"minDomains": "many"})
-    assert (plan.actions, plan.note) == ((), "minDomains is a whole number, not `many`.")
+    proposal = learner.open("Spread", fields | policies | {"minDomains": "many"})
+    assert (proposal.actions, proposal.note) == ((), "minDomains is a whole number, not `many`.")
     learner.open("Spread", {"minDomains": "2", "topologyKey": "…/hostname"})
     learner.press("Apply")
     assert template(kube, "web")["topologySpreadConstraints"] == [
@@ -125,21 +125,21 @@ def test_typing_survives_changes_in_the_cluster(learner, kube):
 
 
 def test_a_workload_is_preselected_once_it_exists(learner, session, kube):
-    panel = BoardDisplay(session, ["scale"], workload="zebra")
+    display = BoardDisplay(session, ["scale"], workload="zebra")
     zebra = kube.get("Deployment", "batch") | {"metadata": {"name": "zebra"}}
     kube.create(zebra)
     learner.catch_up()
-    panel.control_panel.refresh()
-    assert "zebra" in panel.control_panel.form.plan.actions[0].command
-    panel.close()
+    display.control_panel.refresh()
+    assert "zebra" in display.control_panel.form.proposal.actions[0].command
+    display.close()
 
 
 def test_every_control_copes_with_an_empty_cluster(learner, session):
     session.cluster.reset()
     learner.catch_up()
-    for title in learner.panel.control_panel.tabs.options:
-        plan = learner.open(title)
-        assert plan.actions or plan.note.startswith("There is no"), title
+    for title in learner.display.control_panel.tabs.options:
+        proposal = learner.open(title)
+        assert proposal.actions or proposal.note.startswith("There is no"), title
 
 
 def test_an_unknown_control_lists_the_known_ones(session):

@@ -12,8 +12,8 @@ def amounts(kube):
 
 
 def test_the_button_and_its_command_both_set_and_remove_amounts(learner, session, kube):
-    plan = learner.open("Requests", {"Workload": "batch"} | ONLY_A_LIMIT)
-    assert plan.note.startswith("Each pod books no CPU and 96Mi memory")
+    proposal = learner.open("Requests", {"Workload": "batch"} | ONLY_A_LIMIT)
+    assert proposal.note.startswith("Each pod books no CPU and 96Mi memory")
     command = learner.action("Apply").command
     assert learner.press("Apply") == "✓ batch has the new amounts"
     assert amounts(kube) == [{"limits": {"memory": "96Mi"}}]
@@ -37,9 +37,9 @@ def test_only_the_chosen_container_changes(learner, kube):
 
 
 def test_a_bad_amount_is_named(learner):
-    plan = learner.open("Requests", {"Workload": "batch", "Memory request": "64MB"})
-    assert not plan.actions
-    assert "'64MB' is not a quantity of memory" in plan.note
+    proposal = learner.open("Requests", {"Workload": "batch", "Memory request": "64MB"})
+    assert not proposal.actions
+    assert "'64MB' is not a quantity of memory" in proposal.note
 
     learner.open("Requests", {"Memory request": "64Mi", "Memory limit": "32Mi"})
     assert "less than or equal to memory limit" in learner.press("Apply")

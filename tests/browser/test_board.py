@@ -50,7 +50,7 @@ def test_a_placed_pod_shows_verdicts_and_the_schedulers_scores(board, session, k
 
 
 def test_a_waiting_pod_is_explained_until_it_lands_without_motion(board, kube):
-    board.panel.page.emulate_media(reduced_motion="reduce")
+    board.page.emulate_media(reduced_motion="reduce")
     pod = kube.create(bare_pod("picky", nodeSelector={"disk": "SSD"}))
     board.board.locator(".sl-tray [data-pod=picky]").click()
     expect(board.board.locator("[data-fits=false]")).to_have_count(7)
@@ -61,11 +61,11 @@ def test_a_waiting_pod_is_explained_until_it_lands_without_motion(board, kube):
     expect(board.board.get_by_role("status")).to_contain_text("nothing was scored")
     expect(board.pod(pod)).to_be_focused()
     assert {seen["flying"] for seen in board.sightings()} == {False}
-    board.panel.page.emulate_media(reduced_motion="no-preference")
+    board.page.emulate_media(reduced_motion="no-preference")
 
 
 def test_the_keyboard_alone_selects_a_pod_and_labels_a_node(board, kube):
-    keyboard = board.panel.page.keyboard
+    keyboard = board.page.keyboard
     board.board.get_by_label("System pods").focus()
     keyboard.press("Tab")
     expect(board.node("worker-a1").get_by_role("button").first).to_be_focused()
@@ -102,7 +102,7 @@ def test_markup_from_the_cluster_or_a_field_stays_text(board, kube):
     board.fill({"Value": MARKUP})
     board.press("Add label", MARKUP)
     expect(board.outcome).to_contain_text("<b>$x$</b>")
-    expect(board.panel.locator("img, mjx-container")).to_have_count(0)
+    expect(board.display.locator("img, mjx-container")).to_have_count(0)
 
 
 @pytest.mark.parametrize(("theme", "width"), [("Dark", 900), ("Light", 1440)])
@@ -110,13 +110,13 @@ def test_it_fits_and_follows_the_theme(notebook, board, theme, width):
     notebook.page.set_viewport_size({"width": width, "height": 1000})
     notebook.use_theme(theme)
     board.open("Spread")
-    overflowing = """panel => [panel, ...panel.querySelectorAll("div, section, pre")]
+    overflowing = """display => [display, ...display.querySelectorAll("div, section, pre")]
         .filter(part => part.clientWidth && part.scrollWidth > part.clientWidth + 1)
         .map(part => part.className)"""
-    assert board.panel.evaluate(overflowing) == []
+    assert board.display.evaluate(overflowing) == []
     assert board.board.bounding_box()["height"] < 640
     if width == 1440:
-        assert board.panel.bounding_box()["height"] < 720
+        assert board.display.bounding_box()["height"] < 720
     ink = "rgb(255, 255, 255)" if theme == "Dark" else "rgb(0, 0, 0)"
     expect(board.node("worker-a1")).to_have_css("color", ink)
 

@@ -59,13 +59,13 @@ def test_a_drill_and_its_tally_outlive_a_kernel(player, lab, shell, cluster):
 def test_a_click_on_the_workloads_pod_counts_as_a_hint(player, lab, cluster):
     with capture_output():
         lab.board()
-    panel, stage = Feed.shared(cluster.kube).listeners[-1].__self__, player.session.stage()
+    board_display, stage = Feed.shared(cluster.kube).listeners[-1].__self__, player.session.stage()
     for name in ("status-page", player.world.name):
         pod = stage.workload(name).pods[0]["metadata"]
         cache = Feed.shared(cluster.kube).cache
         poll(lambda: bool(cache.snapshot().get("Pod", pod["name"])), "the watch cache")  # noqa: B023
-        panel.board.pod = pod["uid"]
-    panel.close()
+        board_display.board.pod = pod["uid"]
+    board_display.close()
     assert json.loads((cluster.home.cluster_dir / "drill.json").read_text())["explanations"] == 1
 
 

@@ -40,7 +40,7 @@ class Builder(Control):
         self._loaded: object = None
         return [self.targets.workload, *self.build_rule(kit), self.others]
 
-    def plan(self, snapshot: Snapshot) -> Proposal:
+    def propose(self, snapshot: Snapshot) -> Proposal:
         workload = self.targets.chosen_workload(snapshot)
         spec = template_of(workload)["spec"]
         holder = (spec.get(self.within) or {}) if self.within else spec

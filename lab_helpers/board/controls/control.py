@@ -1,4 +1,4 @@
-"""What a control is: some fields, and a plan of what its buttons would do with them."""
+"""What a control is: some fields, and a proposal of what its buttons would do with them."""
 
 import shlex
 from abc import ABC, abstractmethod
@@ -31,7 +31,7 @@ class Proposal:
 
 
 class Targets:
-    """What the controls of one desk aim at. A click on the board chooses these too."""
+    """What the controls of one control panel aim at. A click on the board chooses these too."""
 
     def __init__(self, kit: Kit, workload: str | None) -> None:
         self.node = Choice(kit, "Node or zone")
@@ -95,7 +95,7 @@ class Control(ABC):
         """Makes the fields, and lists them in the order to show."""
 
     @abstractmethod
-    def plan(self, snapshot: Snapshot) -> Proposal:
+    def propose(self, snapshot: Snapshot) -> Proposal:
         """Called whenever a field or the cluster changes. A SchedlabError shows as a note."""
 
 

@@ -35,7 +35,7 @@ class LabelControl(Control):
         self.key, self.value = Text(kit, "Key", "disk"), Text(kit, "Value", "ssd")
         return [self.targets.node, self.key, self.value]
 
-    def plan(self, snapshot: Snapshot) -> Proposal:
+    def propose(self, snapshot: Snapshot) -> Proposal:
         suggest_labels(snapshot, self.key, self.value)
         nodes, where = self.targets.chosen_nodes(snapshot), self.targets.node_words
         key, value = _required(self.key, "label's key"), self.value.value
@@ -69,7 +69,7 @@ class TaintControl(Control):
         self.effect = Choice(kit, "Effect", *EFFECTS)
         return [self.targets.node, self.effect, self.key, self.value]
 
-    def plan(self, snapshot: Snapshot) -> Proposal:
+    def propose(self, snapshot: Snapshot) -> Proposal:
         suggest_taints(snapshot, self.key, self.value)
         nodes, where = self.targets.chosen_nodes(snapshot), self.targets.node_words
         key, value, effect = _required(self.key, "taint's key"), self.value.value, self.effect.value
@@ -117,7 +117,7 @@ class CordonControl(Control):
     def build(self, kit: Kit) -> list[Field]:
         return [self.targets.node]
 
-    def plan(self, snapshot: Snapshot) -> Proposal:
+    def propose(self, snapshot: Snapshot) -> Proposal:
         nodes = self.targets.chosen_nodes(snapshot)
         return Proposal(
             [_cordoning(self, nodes, "cordon"), _cordoning(self, nodes, "uncordon")],
@@ -141,7 +141,7 @@ class DrainControl(Control):
         self.bare = Choice(kit, "Pods with no controller", "stop the drain", "evict (--force)")
         return [self.targets.node, self.bare]
 
-    def plan(self, snapshot: Snapshot) -> Proposal:
+    def propose(self, snapshot: Snapshot) -> Proposal:
         nodes, force = self.targets.chosen_nodes(snapshot), "force" in self.bare.value
         flags = ["--ignore-daemonsets", *(["--force"] if force else [])]
         action = Action(
@@ -170,7 +170,7 @@ class PowerControl(Control):
     def build(self, kit: Kit) -> list[Field]:
         return [self.targets.node]
 
-    def plan(self, snapshot: Snapshot) -> Proposal:
+    def propose(self, snapshot: Snapshot) -> Proposal:
         nodes, where = self.targets.chosen_nodes(snapshot), self.targets.node_words
         running = [node for node in nodes if not marks.is_marked(node, marks.STOPPED)]
         stopped = [node for node in nodes if node not in running]

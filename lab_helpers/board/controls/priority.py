@@ -19,7 +19,7 @@ class PriorityControl(Control):
         self._loaded: object = None
         return [self.targets.workload, self.choice]
 
-    def plan(self, snapshot: Snapshot) -> Proposal:
+    def propose(self, snapshot: Snapshot) -> Proposal:
         workload = self.targets.chosen_workload(snapshot)
         classes = sorted(snapshot.of_kind("PriorityClass"), key=lambda c: c.get("value", 0))
         self.choice.offer({_NONE: _NONE} | {_describe(c): name_of(c) for c in classes})

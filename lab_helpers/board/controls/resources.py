@@ -30,7 +30,7 @@ class RequestsControl(Control):
         self._loaded: object = None
         return [self.targets.workload, self.container, *self.amounts.values()]
 
-    def plan(self, snapshot: Snapshot) -> Proposal:
+    def propose(self, snapshot: Snapshot) -> Proposal:
         workload = self.targets.chosen_workload(snapshot)
         draft = copy.deepcopy(workload)
         containers = {c["name"]: c for c in draft["spec"]["template"]["spec"]["containers"]}

@@ -17,7 +17,7 @@ class SchedulerControl(Control):
         self._loaded: object = None
         return [self.targets.workload, self.name]
 
-    def plan(self, snapshot: Snapshot) -> Proposal:
+    def propose(self, snapshot: Snapshot) -> Proposal:
         workload = self.targets.chosen_workload(snapshot)
         current = workload["spec"]["template"]["spec"]["schedulerName"]
         if (id_of(workload), current) != self._loaded:

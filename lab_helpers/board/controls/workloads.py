@@ -22,7 +22,7 @@ class ScaleControl(Control):
         self._loaded: object = None
         return [self.targets.workload, self.replicas]
 
-    def plan(self, snapshot: Snapshot) -> Proposal:
+    def propose(self, snapshot: Snapshot) -> Proposal:
         workload = self.targets.chosen_workload(snapshot)
         kind, name = workload["kind"], name_of(workload)
         if kind == "DaemonSet":
@@ -51,7 +51,7 @@ class RolloutControl(Control):
         self._loaded: object = None
         return [self.targets.workload, self.type, self.surge, self.unavailable]
 
-    def plan(self, snapshot: Snapshot) -> Proposal:
+    def propose(self, snapshot: Snapshot) -> Proposal:
         workload = self.targets.chosen_workload(snapshot)
         kind, name = workload["kind"], name_of(workload)
         restart = Action(
@@ -95,7 +95,7 @@ class DeleteControl(Control):
         self.grace = Choice(kit, "Wait for its kubelet", "yes", "no (--force)")
         return [self.targets.pod, self.grace]
 
-    def plan(self, snapshot: Snapshot) -> Proposal:
+    def propose(self, snapshot: Snapshot) -> Proposal:
         pods = {id_of(pod): pod for pod in snapshot.pods if not is_system(pod)}
         # In a large cluster the list is cut short, and a click on the board reaches the rest.
         clicked = self.targets.pod.wanted
@@ -123,7 +123,7 @@ class ResetControl(Control):
     def build(self, kit: Kit) -> list[Field]:
         return []
 
-    def plan(self, snapshot: Snapshot) -> Proposal:
+    def propose(self, snapshot: Snapshot) -> Proposal:
         name = "twin" if isinstance(self.host, TwinCluster) else "lab"
         action = Action(
             f"Reset the {name}",

@@ -36,7 +36,7 @@ export function keepPlainKeys(root, signal) {
   const decide = (event) => {
     const command = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
     // On the focused element itself: JupyterLab's shortcuts match it before any ancestor is asked.
-    if (root.closest(".sl-panel")?.contains(event.target)) {
+    if (root.closest(".sl-display")?.contains(event.target)) {
       event.target.toggleAttribute("data-lm-suppress-shortcuts", !command);
     }
   };
