@@ -71,8 +71,7 @@ class ControlPanel:
     def _pod_clicked(self, _change: object) -> None:
         with self._lock:
             snapshot = self._cache.snapshot()
-            for pod in snapshot.pods:
-                if uid_of(pod) == self._board.pod:
-                    self._targets.pod.prefer(id_of(pod))
-                    self._targets.workload.prefer(id_of(workload_object(snapshot, pod)))
+            if pod := self._board.selected_pod(snapshot):
+                self._targets.pod.prefer(id_of(pod))
+                self._targets.workload.prefer(id_of(workload_object(snapshot, pod)))
             self.refresh()

@@ -4,6 +4,7 @@ import base64
 import contextlib
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 import ipywidgets
 from IPython.display import display, update_display
@@ -18,7 +19,7 @@ from lab_helpers.board.picture import PICTURE_SCALE, describe, draw
 from lab_helpers.board.widget import Board
 from lab_helpers.board.workloads import workload_object
 from lab_helpers.errors import SchedlabError
-from lab_helpers.model.objects import ZONE, Obj, name_of, uid_of
+from lab_helpers.model.objects import ZONE, Obj, name_of
 from lab_helpers.model.snapshot import Snapshot
 
 CAPTION = "The board: the cluster's nodes, and the pods on each."
@@ -28,17 +29,9 @@ _BOARD_TYPE = "application/vnd.schedlab.board+json"
 OnInspect = Callable[[str], object]  # hears the name of the workload whose pod was clicked
 
 
-def show_board(
-    host: Host,
-    *,
-    controls: Sequence[str] = (),
-    labels: Sequence[str] = (),
-    group_by: str = ZONE,
-    workload: str | None = None,
-    on_inspect: OnInspect | None = None,
-) -> None:
-    """Displays the live board with the named controls, in which `workload` is preselected."""
-    board_display = BoardDisplay(host, controls, labels, group_by, workload, on_inspect)
+def show_board(host: Host, **options: Any) -> None:
+    """Displays a live board. The options are those of `BoardDisplay`."""
+    board_display = BoardDisplay(host, **options)
     close_with_cell(board_display.close)
     # nbval compares a display and skips its updates, so all that varies comes as an update.
     display_id = board_display.widget.model_id
@@ -54,7 +47,7 @@ class BoardDisplay:
         controls: Sequence[str] = (),
         labels: Sequence[str] = (),
         group_by: str = ZONE,
-        workload: str | None = None,
+        workload: str | None = None,  # preselected in the controls
         on_inspect: OnInspect | None = None,
     ) -> None:
         kinds = controls_named(_listed(controls))
@@ -98,7 +91,7 @@ class BoardDisplay:
 
     def _tell_of_click(self, on_inspect: OnInspect) -> None:
         snapshot = self._feed.cache.snapshot()
-        if pod := next((pod for pod in snapshot.pods if uid_of(pod) == self.board.pod), None):
+        if pod := self.board.selected_pod(snapshot):
             with contextlib.suppress(SchedlabError):  # the board says when the cluster is gone
                 on_inspect(name_of(workload_object(snapshot, pod)))
 
@@ -106,8 +99,7 @@ class BoardDisplay:
         with self._refreshing:
             connected = self._feed.cache.connected
             self.board.notice = (connected and self._host.takeover_notice(snapshot)) or ""
-            uid = self.board.pod
-            pod = next((pod for pod in snapshot.pods if uid_of(pod) == uid), None) if uid else None
+            pod = self.board.selected_pod(snapshot)
             self.board.inspection = self._inspector.inspect(snapshot, pod) if pod else {}
         if self.control_panel:
             self.control_panel.refresh()

@@ -6,6 +6,8 @@ from typing import Any
 
 import ipywidgets
 
+from lab_helpers.errors import SchedlabError
+
 Widget = Any  # ipywidgets has no type information
 
 
@@ -65,6 +67,22 @@ class Text(Field):
     @value.setter
     def value(self, value: str) -> None:
         self.widget.value = value
+
+    def required(self, what: str) -> str:
+        if not self.value:
+            raise SchedlabError(f"Type {what}.")
+        return self.value
+
+    def items(self) -> list[str]:
+        return [item.strip() for item in self.value.split(",") if item.strip()]
+
+    def as_number(self) -> dict[str, int]:
+        """`{its label: number}`, or nothing if it is empty."""
+        name = self.widget.description
+        try:
+            return {name: int(self.value)} if self.value else {}
+        except ValueError:
+            raise SchedlabError(f"{name} is a whole number, not `{self.value}`.") from None
 
     def suggest(self, options: Iterable[str]) -> None:
         self.widget.options = tuple(sorted(set(options)))

@@ -6,6 +6,9 @@ from pathlib import Path
 import anywidget
 import traitlets
 
+from lab_helpers.model.objects import Obj, uid_of
+from lab_helpers.model.snapshot import Snapshot
+
 
 def _joined(folder: str) -> str:
     files = sorted((Path(__file__).parent / folder).glob(f"*.{folder}"))
@@ -28,3 +31,7 @@ class Board(anywidget.AnyWidget):
     group_by = traitlets.Unicode().tag(sync=True)
     node = traitlets.Unicode().tag(sync=True)
     pod = traitlets.Unicode().tag(sync=True)
+
+    def selected_pod(self, snapshot: Snapshot) -> Obj | None:
+        uid = self.pod
+        return next((pod for pod in snapshot.pods if uid_of(pod) == uid), None) if uid else None

@@ -4,11 +4,11 @@ import subprocess
 
 import pytest
 
-from lab_helpers.board.controls.builder import PREFERRED, REQUIRED
 from lab_helpers.board.display import BoardDisplay
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube import actions
 from lab_helpers.model.objects import labels_of, name_of, node_of, taints_of
+from lab_helpers.model.selectors import PREFERRED, REQUIRED
 from lab_helpers.model.tolerations import format_taint
 from tests.board.playground import template
 

@@ -2,49 +2,31 @@
 
 from collections.abc import Sequence
 
+from lab_helpers.board.controls import node_rules, nodes, pod_rules, workloads
 from lab_helpers.board.controls.control import Control
-from lab_helpers.board.controls.node_rules import (
-    NodeAffinityControl,
-    NodeSelectorControl,
-    TolerationsControl,
-)
-from lab_helpers.board.controls.nodes import (
-    CordonControl,
-    DrainControl,
-    LabelControl,
-    PowerControl,
-    TaintControl,
-)
-from lab_helpers.board.controls.pod_rules import PodAffinityControl, SpreadControl
 from lab_helpers.board.controls.priority import PriorityControl
 from lab_helpers.board.controls.resources import RequestsControl
 from lab_helpers.board.controls.scheduler import SchedulerControl
-from lab_helpers.board.controls.workloads import (
-    DeleteControl,
-    ResetControl,
-    RolloutControl,
-    ScaleControl,
-)
 from lab_helpers.errors import SchedlabError
 
 CONTROLS: dict[str, type[Control]] = {
-    "label": LabelControl,
-    "taint": TaintControl,
-    "cordon": CordonControl,
-    "drain": DrainControl,
-    "power": PowerControl,
-    "scale": ScaleControl,
-    "rollout": RolloutControl,
-    "delete": DeleteControl,
-    "node-selector": NodeSelectorControl,
-    "node-affinity": NodeAffinityControl,
-    "tolerations": TolerationsControl,
-    "pod-affinity": PodAffinityControl,
-    "spread": SpreadControl,
+    "label": nodes.LabelControl,
+    "taint": nodes.TaintControl,
+    "cordon": nodes.CordonControl,
+    "drain": nodes.DrainControl,
+    "power": nodes.PowerControl,
+    "scale": workloads.ScaleControl,
+    "rollout": workloads.RolloutControl,
+    "delete": workloads.DeleteControl,
+    "node-selector": node_rules.NodeSelectorControl,
+    "node-affinity": node_rules.NodeAffinityControl,
+    "tolerations": node_rules.TolerationsControl,
+    "pod-affinity": pod_rules.PodAffinityControl,
+    "spread": pod_rules.SpreadControl,
     "requests": RequestsControl,
     "priority": PriorityControl,
     "scheduler": SchedulerControl,
-    "reset": ResetControl,
+    "reset": workloads.ResetControl,
 }
 
 

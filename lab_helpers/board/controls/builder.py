@@ -1,19 +1,15 @@
 """What the rule builders share: each writes one part of a workload's pod template."""
 
 from abc import abstractmethod
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from lab_helpers.board.controls.control import Control, Proposal
 from lab_helpers.board.controls.patches import overwriting, patching
-from lab_helpers.board.fields import Choice, Field, Kit, Text
-from lab_helpers.board.workloads import id_of
-from lab_helpers.errors import SchedlabError
+from lab_helpers.board.fields import Choice, Field, Kit
 from lab_helpers.model.objects import Obj, name_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.templates import template_of
 
-REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
-PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution"
 REPLACE, ADD = "replace them", "add to them"
 
 
@@ -37,7 +33,6 @@ class Builder(Control):
 
     def build(self, kit: Kit) -> list[Field]:
         self.others = Choice(kit, "Its present rules", REPLACE, ADD)
-        self._loaded: object = None
         return [self.targets.workload, *self.build_rule(kit), self.others]
 
     def propose(self, snapshot: Snapshot) -> Proposal:
@@ -45,8 +40,7 @@ class Builder(Control):
         spec = template_of(workload)["spec"]
         holder = (spec.get(self.within) or {}) if self.within else spec
         rules = {part: holder[part] for part in self.parts if holder.get(part)}
-        if (id_of(workload), rules) != self._loaded:
-            self._loaded = (id_of(workload), rules)
+        if self.should_load(workload, rules):
             self.load(rules, workload)
         self.others.shown = bool(rules)
         self.others.offer(self.ways_to_add())
@@ -68,19 +62,4 @@ class Builder(Control):
 def with_entry(entries: list[Obj] | None, entry: Obj, *identity: str) -> list[Obj]:
     """Appends `entry`, in place of any that agrees with it on the `identity` fields."""
 
-    def values(obj: Obj) -> list[Any]:
-        return [obj.get(field) for field in identity]
-
-    return [*(other for other in entries or [] if values(other) != values(entry)), entry]
-
-
-def items(field: Text) -> list[str]:
-    return [item.strip() for item in field.value.split(",") if item.strip()]
-
-
-def optional_number(field: Text, name: str) -> Obj:
-    """`{name: number}`, or nothing for an empty field."""
-    try:
-        return {name: int(field.value)} if field.value else {}
-    except ValueError:
-        raise SchedlabError(f"{name} is a whole number, not `{field.value}`.") from None
+    return [*(e for e in entries or [] if any(e.get(f) != entry.get(f) for f in identity)), entry]

@@ -48,10 +48,8 @@ class Targets:
         )
         options: dict[str, str] = {}
         for workload in editable_workloads(snapshot):
-            title = title_of(workload)
-            options[f"{title} ({workload['kind']})" if title in options else title] = id_of(
-                workload
-            )
+            title, key = title_of(workload), id_of(workload)
+            options[f"{title} ({workload['kind']})" if title in options else title] = key
         self.workload.offer(options)
 
     def chosen_nodes(self, snapshot: Snapshot) -> list[Obj]:
@@ -89,6 +87,7 @@ class Control(ABC):
         self.kube = host.cluster.kube
         self.targets = targets
         self.fields = self.build(kit)
+        self._loaded: object = None
 
     @abstractmethod
     def build(self, kit: Kit) -> list[Field]:
@@ -97,6 +96,11 @@ class Control(ABC):
     @abstractmethod
     def propose(self, snapshot: Snapshot) -> Proposal:
         """Called whenever a field or the cluster changes. A SchedlabError shows as a note."""
+
+    def should_load(self, workload: Obj, current: object) -> bool:
+        """Once for each workload and value, so that other changes leave what was typed alone."""
+        before, self._loaded = self._loaded, (id_of(workload), current)
+        return before != self._loaded
 
 
 def kubectl(*arguments: str) -> str:

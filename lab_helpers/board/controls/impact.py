@@ -1,8 +1,8 @@
 """Which pods a taint, a drain or a stopped node would hit, before anything is done."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 
+from lab_helpers.board.controls.control import Action, Proposal
 from lab_helpers.board.workloads import short_name
 from lab_helpers.kube.drain import pods_to_drain
 from lab_helpers.model.objects import (
@@ -23,43 +23,38 @@ from lab_helpers.text.wording import listed
 _UNREACHABLE = {"key": "node.kubernetes.io/unreachable", "effect": "NoExecute"}
 _NAMES_LISTED = 6
 
+Fates = dict[str, list[Obj]]  # pods, by what would become of them
 
-@dataclass(frozen=True)
-class Impact:
-    fates: dict[str, list[Obj]]  # the pods, by what would become of them
 
-    @property
-    def pods(self) -> list[Obj]:
-        return [pod for pods in self.fates.values() for pod in pods]
-
-    def __str__(self) -> str:
-        lines = [f"{fate}: {names(pods)}" for fate, pods in self.fates.items()]
-        return "\n".join(lines) or "No pod would be hit."
+def warning(actions: list[Action], fates: Fates) -> Proposal:
+    note = "\n".join(f"{fate}: {names(pods)}" for fate, pods in fates.items())
+    hit = [pod for pods in fates.values() for pod in pods]
+    return Proposal(actions, note or "No pod would be hit.", hit)
 
 
 def names(pods: list[Obj]) -> str:
     return listed(sorted(short_name(pod) for pod in pods), _NAMES_LISTED)
 
 
-def of_taint(snapshot: Snapshot, nodes: list[Obj], taint: Obj) -> Impact:
+def of_taint(snapshot: Snapshot, nodes: list[Obj], taint: Obj) -> Fates:
     fates = defaultdict(list)
     for pod, delay in _delays(snapshot, nodes, taint):
         if delay is not None:
             fates[f"Would evict {_when(delay)}"].append(pod)
-    return Impact(fates)
+    return fates
 
 
-def of_stop(snapshot: Snapshot, nodes: list[Obj]) -> Impact:
+def of_stop(snapshot: Snapshot, nodes: list[Obj]) -> Fates:
     fates = defaultdict(list)
     for pod, delay in _delays(snapshot, nodes, _UNREACHABLE):
         if delay is not None:
             fates[f"Would be cut off, and evicted {_when(delay)} once that is noticed"].append(pod)
         elif not is_system(pod):
             fates["Would be cut off, and never evicted"].append(pod)
-    return Impact(fates)
+    return fates
 
 
-def of_drain(snapshot: Snapshot, nodes: list[Obj], force: bool) -> Impact:
+def of_drain(snapshot: Snapshot, nodes: list[Obj], force: bool) -> Fates:
     fates = defaultdict(list)
     for pod in (pod for node in nodes for pod in pods_to_drain(snapshot, name_of(node))):
         if not controller_of(pod):
@@ -70,7 +65,7 @@ def of_drain(snapshot: Snapshot, nodes: list[Obj], force: bool) -> Impact:
         else:
             fate = "Would evict"
         fates[fate].append(pod)
-    return Impact(fates)
+    return fates
 
 
 def _delays(snapshot: Snapshot, nodes: list[Obj], taint: Obj) -> list[tuple[Obj, int | None]]:

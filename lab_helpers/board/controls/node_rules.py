@@ -1,18 +1,10 @@
 """Builders for the rules that tie a pod to a node's labels and taints."""
 
-from lab_helpers.board.controls.builder import (
-    ADD,
-    PREFERRED,
-    REPLACE,
-    REQUIRED,
-    Builder,
-    items,
-    optional_number,
-    with_entry,
-)
+from lab_helpers.board.controls.builder import ADD, REPLACE, Builder, with_entry
 from lab_helpers.board.controls.nodes import EFFECTS, suggest_labels, suggest_taints
 from lab_helpers.board.fields import Choice, Field, Kit, Number, Text
 from lab_helpers.model.objects import Obj
+from lab_helpers.model.selectors import PREFERRED, REQUIRED
 from lab_helpers.model.snapshot import Snapshot
 
 _AND, _OR = "add to each term (AND)", "add a new term (OR)"
@@ -72,7 +64,8 @@ class NodeAffinityControl(Builder):
         self.weight.shown = self.strength.value == "preferred"
         self.values.shown = "Exist" not in self.operator.value
         requirement = {"key": self.key.value, "operator": self.operator.value}
-        term = {"matchExpressions": [requirement | self._values()]}
+        values = {"values": self.values.items()} if self.values.shown else {}
+        term = {"matchExpressions": [requirement | values]}
         affinity = dict(rules.get("nodeAffinity", {}))
         if self.weight.shown:
             entry = {"weight": self.weight.value, "preference": term}
@@ -86,9 +79,6 @@ class NodeAffinityControl(Builder):
         if self.strength.value == "preferred":
             return super().ways_to_add()
         return {REPLACE: REPLACE, _AND: ADD, _OR: _OR}
-
-    def _values(self) -> Obj:
-        return {"values": items(self.values)} if self.values.shown else {}
 
     def _joined(self, terms: list[Obj], new: Obj) -> list[Obj]:
         if not terms or self.others.value == _OR:
@@ -134,6 +124,6 @@ class TolerationsControl(Builder):
         }
         toleration = {name: value for name, value in fields.items() if value}
         if self.seconds.shown:
-            toleration |= optional_number(self.seconds, "tolerationSeconds")
+            toleration |= self.seconds.as_number()
         identity = ("key", "value", "effect")
         return {"tolerations": with_entry(rules.get("tolerations"), toleration, *identity)}

@@ -9,7 +9,6 @@ from lab_helpers.errors import SchedlabError
 from lab_helpers.kube import actions
 from lab_helpers.kube.drain import drain
 from lab_helpers.model import marks
-from lab_helpers.model.marks import COPIED, is_marked
 from lab_helpers.model.objects import Obj, labels_of, name_of, taints_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.tolerations import format_taint
@@ -22,12 +21,6 @@ def _each(nodes: list[Obj], change: Callable[[str], object]) -> Callable[[OnProg
     return lambda _report: [change(name_of(node)) for node in nodes]
 
 
-def _required(field: Text, what: str) -> str:
-    if not field.value:
-        raise SchedlabError(f"Type the {what}.")
-    return field.value
-
-
 class LabelControl(Control):
     title = "Label"
 
@@ -38,7 +31,7 @@ class LabelControl(Control):
     def propose(self, snapshot: Snapshot) -> Proposal:
         suggest_labels(snapshot, self.key, self.value)
         nodes, where = self.targets.chosen_nodes(snapshot), self.targets.node_words
-        key, value = _required(self.key, "label's key"), self.value.value
+        key, value = self.key.required("the label's key"), self.value.value
         command = ("label", "node", *self.targets.node_arguments)
         add = Action(
             "Add label",
@@ -72,7 +65,8 @@ class TaintControl(Control):
     def propose(self, snapshot: Snapshot) -> Proposal:
         suggest_taints(snapshot, self.key, self.value)
         nodes, where = self.targets.chosen_nodes(snapshot), self.targets.node_words
-        key, value, effect = _required(self.key, "taint's key"), self.value.value, self.effect.value
+        key, value = self.key.required("the taint's key"), self.value.value
+        effect = self.effect.value
         taint = {"key": key, "value": value, "effect": effect}
         add = Action(
             "Add taint",
@@ -90,8 +84,7 @@ class TaintControl(Control):
         untainted = [node for node in nodes if text not in map(format_taint, taints_of(node))]
         if not untainted:
             return Proposal(buttons, f"{where} has this taint.")
-        hit = impact.of_taint(snapshot, untainted, taint)
-        return Proposal(buttons, str(hit), hit.pods)
+        return impact.warning(buttons, impact.of_taint(snapshot, untainted, taint))
 
     def _removal(self, nodes: list[Obj], key: str, effect: str) -> Action:
         return Action(
@@ -150,8 +143,8 @@ class DrainControl(Control):
             lambda report: self._drain([name_of(node) for node in nodes], force, report),
             f"{self.targets.node_words} drained",
         )
-        hit = impact.of_drain(snapshot, nodes, force)
-        return Proposal([action, _cordoning(self, nodes, "uncordon")], str(hit), hit.pods)
+        fates = impact.of_drain(snapshot, nodes, force)
+        return impact.warning([action, _cordoning(self, nodes, "uncordon")], fates)
 
     def _drain(self, nodes: list[str], force: bool, report: OnProgress) -> None:
         for node in nodes:  # all first, as kubectl does, or pods would move to the next in line
@@ -175,7 +168,7 @@ class PowerControl(Control):
         running = [node for node in nodes if not marks.is_marked(node, marks.STOPPED)]
         stopped = [node for node in nodes if node not in running]
         watch = kubectl("get", "node", *self.targets.node_arguments, "--watch")
-        is_twin = is_marked(nodes[0], COPIED)
+        is_twin = marks.is_marked(nodes[0], marks.COPIED)
         delay = "" if is_twin else " The control plane takes about 15 s to notice."
         stop = Action(
             "Stop",
@@ -186,5 +179,6 @@ class PowerControl(Control):
         start = Action(
             "Start", watch, _each(stopped, self.host.cluster.start_node), f"{where} started"
         )
-        hit = impact.of_stop(snapshot, running)
-        return Proposal([stop, start], str(hit) if running else f"{where} is stopped.", hit.pods)
+        if not running:
+            return Proposal([stop, start], f"{where} is stopped.")
+        return impact.warning([stop, start], impact.of_stop(snapshot, running))

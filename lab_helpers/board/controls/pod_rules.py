@@ -1,17 +1,11 @@
 """Builders for the rules that place a pod by where other pods are."""
 
-from lab_helpers.board.controls.builder import (
-    PREFERRED,
-    REQUIRED,
-    Builder,
-    items,
-    optional_number,
-    with_entry,
-)
+from lab_helpers.board.controls.builder import Builder, with_entry
 from lab_helpers.board.fields import Choice, Field, Kit, Number, Text
 from lab_helpers.board.workloads import editable_workloads
 from lab_helpers.errors import SchedlabError
 from lab_helpers.model.objects import HOSTNAME, ZONE, Obj, labels_of
+from lab_helpers.model.selectors import PREFERRED, REQUIRED
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.workloads import TEMPLATE_HASH
 
@@ -49,7 +43,7 @@ class _Neighbours:
         )
 
     def _selector(self) -> Obj:
-        pairs = [item.partition("=") for item in items(self.selector)]
+        pairs = [item.partition("=") for item in self.selector.items()]
         if not all(equals for _, equals, _ in pairs):
             raise SchedlabError("Write the pods' labels as `key=value`, with commas between them.")
         labels = {key.strip(): value.strip() for key, _, value in pairs}
@@ -134,7 +128,7 @@ class SpreadControl(Builder):
             "maxSkew": self.skew.value,
             "whenUnsatisfiable": self.when.value,
             **self.neighbours.term(snapshot),
-            **(optional_number(self.domains, "minDomains") if self.domains.shown else {}),
+            **(self.domains.as_number() if self.domains.shown else {}),
             **{n: p.value for n, p in self.policies.items() if p.value != _POLICY_DEFAULTS[n]},
         }
         present = rules.get("topologySpreadConstraints")

@@ -3,7 +3,6 @@
 from lab_helpers.board.controls.control import Control, Proposal
 from lab_helpers.board.controls.patches import patching
 from lab_helpers.board.fields import Choice, Field, Kit
-from lab_helpers.board.workloads import id_of
 from lab_helpers.model.objects import Obj, name_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.templates import template_of
@@ -16,7 +15,6 @@ class PriorityControl(Control):
 
     def build(self, kit: Kit) -> list[Field]:
         self.choice = Choice(kit, "PriorityClass", _NONE)
-        self._loaded: object = None
         return [self.targets.workload, self.choice]
 
     def propose(self, snapshot: Snapshot) -> Proposal:
@@ -24,8 +22,7 @@ class PriorityControl(Control):
         classes = sorted(snapshot.of_kind("PriorityClass"), key=lambda c: c.get("value", 0))
         self.choice.offer({_NONE: _NONE} | {_describe(c): name_of(c) for c in classes})
         current = template_of(workload)["spec"].get("priorityClassName") or _NONE
-        if (id_of(workload), current) != self._loaded:
-            self._loaded = (id_of(workload), current)
+        if self.should_load(workload, current):
             self.choice.prefer(current)
         wanted, name = self.choice.value, name_of(workload)
         spec = {"priorityClassName": None if wanted == _NONE else wanted}

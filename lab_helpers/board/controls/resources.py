@@ -5,7 +5,6 @@ import json
 
 from lab_helpers.board.controls.control import Action, Control, Proposal, arguments_for, kubectl
 from lab_helpers.board.fields import Choice, Field, Kit, Text
-from lab_helpers.board.workloads import id_of
 from lab_helpers.kube.client import STRATEGIC_PATCH
 from lab_helpers.model.objects import Obj, name_of, namespace_of
 from lab_helpers.model.quantities import format_quantity
@@ -27,7 +26,6 @@ class RequestsControl(Control):
     def build(self, kit: Kit) -> list[Field]:
         self.container = Choice(kit, "Container")
         self.amounts = {key: Text(kit, label, empty="none") for key, label in _LABELS.items()}
-        self._loaded: object = None
         return [self.targets.workload, self.container, *self.amounts.values()]
 
     def propose(self, snapshot: Snapshot) -> Proposal:
@@ -39,8 +37,7 @@ class RequestsControl(Control):
         name = self.container.value
         resources = containers[name].setdefault("resources", {})
         current = {(part, key): resources.get(part, {}).get(key, "") for part, key in _LABELS}
-        if (id_of(workload), name, current) != self._loaded:
-            self._loaded = (id_of(workload), name, current)
+        if self.should_load(workload, (name, current)):
             for place, field in self.amounts.items():
                 field.value = current[place]
 

@@ -3,8 +3,6 @@
 from lab_helpers.board.controls.control import Control, Proposal
 from lab_helpers.board.controls.patches import patching
 from lab_helpers.board.fields import Field, Kit, Text
-from lab_helpers.board.workloads import id_of
-from lab_helpers.errors import SchedlabError
 from lab_helpers.model.objects import name_of
 from lab_helpers.model.snapshot import Snapshot
 
@@ -14,16 +12,14 @@ class SchedulerControl(Control):
 
     def build(self, kit: Kit) -> list[Field]:
         self.name = Text(kit, "schedulerName")
-        self._loaded: object = None
         return [self.targets.workload, self.name]
 
     def propose(self, snapshot: Snapshot) -> Proposal:
         workload = self.targets.chosen_workload(snapshot)
         current = workload["spec"]["template"]["spec"]["schedulerName"]
-        if (id_of(workload), current) != self._loaded:
-            self._loaded, self.name.value = (id_of(workload), current), current
-        if not (name := self.name.value):
-            raise SchedlabError("Type a scheduler's name, such as default-scheduler.")
+        if self.should_load(workload, current):
+            self.name.value = current
+        name = self.name.required("a scheduler's name, such as default-scheduler")
         patch = {"spec": {"template": {"spec": {"schedulerName": name}}}}
         done = f"{name_of(workload)} now asks for {name}"
         action = patching(self.kube, workload, patch, "Set scheduler", done, as_yaml=False)

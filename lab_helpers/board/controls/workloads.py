@@ -19,7 +19,6 @@ class ScaleControl(Control):
 
     def build(self, kit: Kit) -> list[Field]:
         self.replicas = Number(kit, "Replicas", 1)
-        self._loaded: object = None
         return [self.targets.workload, self.replicas]
 
     def propose(self, snapshot: Snapshot) -> Proposal:
@@ -27,8 +26,8 @@ class ScaleControl(Control):
         kind, name = workload["kind"], name_of(workload)
         if kind == "DaemonSet":
             raise SchedlabError("A DaemonSet has no replicas: it runs one pod on each node.")
-        if (current := (id_of(workload), workload["spec"]["replicas"])) != self._loaded:
-            self._loaded, self.replicas.value = current, current[1]
+        if self.should_load(workload, current := workload["spec"]["replicas"]):
+            self.replicas.value = current
         replicas = self.replicas.value
         command = kubectl("scale", *arguments_for(workload), f"--replicas={replicas}")
         if replicas > _MOST_REPLICAS:
@@ -48,7 +47,6 @@ class RolloutControl(Control):
     def build(self, kit: Kit) -> list[Field]:
         self.type = Choice(kit, "Strategy", "RollingUpdate", "Recreate")
         self.surge, self.unavailable = Text(kit, "maxSurge"), Text(kit, "maxUnavailable")
-        self._loaded: object = None
         return [self.targets.workload, self.type, self.surge, self.unavailable]
 
     def propose(self, snapshot: Snapshot) -> Proposal:
@@ -64,8 +62,7 @@ class RolloutControl(Control):
         if kind != "Deployment":
             return Proposal([restart])
         current = workload["spec"]["strategy"]
-        if (id_of(workload), current) != self._loaded:
-            self._loaded = (id_of(workload), current)
+        if self.should_load(workload, current):
             self._load(current)
         wanted = self._strategy()
         patch = {"spec": {"strategy": {"type": None, "rollingUpdate": None} | wanted}}
