@@ -169,7 +169,7 @@ class BoardPage:
 
     def pods(self, workload: str, state: str = "running", on: str | None = None) -> Locator:
         place = self.node(on) if on else self.board
-        return place.locator(f"[data-pod^='{workload}'][data-state={state}]")
+        return place.locator(f"[data-pod^='{workload}'][data-state='{state}']")
 
     def pod(self, pod: Obj) -> Locator:
         return self.board.locator(f"[data-pod='{name_of(pod)}']")

@@ -27,9 +27,10 @@ def node_changes(old: Obj | None, new: Obj | None) -> Iterator[str]:
         yield f"label {key}={value} added to {name}"
     for key in sorted(labels_of(old).keys() - labels_of(new).keys()):
         yield f"label {key} removed from {name}"
-    for taint in sorted(_taints(old) - _taints(new)):
+    before, after = (set(map(format_taint, taints_of(node))) for node in (old, new))
+    for taint in sorted(before - after):
         yield f"taint {taint} removed from {name}"
-    for taint in sorted(_taints(new) - _taints(old)):
+    for taint in sorted(after - before):
         yield f"taint {taint} added to {name}"
 
 
@@ -39,10 +40,6 @@ def _states(node: Obj) -> list[str]:
         "is Ready" if is_ready(node) else "is NotReady",
         "cordoned" if node["spec"].get("unschedulable") else "uncordoned",
     ]
-
-
-def _taints(node: Obj) -> set[str]:
-    return {format_taint(taint) for taint in taints_of(node)}
 
 
 def workload_changes(old: Obj | None, new: Obj | None) -> Iterator[str]:

@@ -10,7 +10,7 @@ from lab_helpers.board.fields import Kit
 from lab_helpers.board.form import Form
 from lab_helpers.board.host import Host
 from lab_helpers.board.widget import Board
-from lab_helpers.board.workloads import id_of, workload_object
+from lab_helpers.board.workloads import id_of, pod_with_uid, workload_object
 from lab_helpers.kube.watch_cache import WatchCache
 from lab_helpers.model.objects import uid_of
 
@@ -71,7 +71,7 @@ class ControlPanel:
     def _pod_clicked(self, _change: object) -> None:
         with self._lock:
             snapshot = self._cache.snapshot()
-            if pod := self._board.selected_pod(snapshot):
+            if pod := pod_with_uid(snapshot, self._board.pod):
                 self._targets.pod.prefer(id_of(pod))
                 self._targets.workload.prefer(id_of(workload_object(snapshot, pod)))
             self.refresh()

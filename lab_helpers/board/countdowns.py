@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from lab_helpers.board.contract import Deadline
 from lab_helpers.model.objects import Obj, condition_of, is_terminating, name_of, taints_of, uid_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.tolerations import eviction_delay
@@ -16,9 +17,9 @@ class Countdowns:
     """
 
     def __init__(self) -> None:
-        self._deadlines: dict[str, Obj] = {}
+        self._deadlines: dict[str, Deadline] = {}
 
-    def update(self, snapshot: Snapshot, now: float, watching: bool) -> dict[str, Obj]:
+    def update(self, snapshot: Snapshot, now: float, watching: bool) -> dict[str, Deadline]:
         """By pod UID. `watching` says that whatever is new in the snapshot has just happened."""
         deadlines = {}
         for node in snapshot.nodes:
@@ -26,7 +27,7 @@ class Countdowns:
             for pod in snapshot.pods_on(name_of(node)) if taints else ():
                 if (delay := eviction_delay(pod, node)) and not is_terminating(pod):
                     start = now if watching else _recorded_start(pod, taints)
-                    deadline = {"at": (start or now) + delay, "exact": start is not None}
+                    deadline = Deadline(at=(start or now) + delay, exact=start is not None)
                     deadlines[uid_of(pod)] = self._deadlines.get(uid_of(pod), deadline)
         self._deadlines = deadlines
         return deadlines

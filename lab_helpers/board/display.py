@@ -17,7 +17,7 @@ from lab_helpers.board.host import Host
 from lab_helpers.board.inspection import Inspector
 from lab_helpers.board.picture import PICTURE_SCALE, describe, draw
 from lab_helpers.board.widget import Board
-from lab_helpers.board.workloads import workload_object
+from lab_helpers.board.workloads import pod_with_uid, workload_object
 from lab_helpers.errors import SchedlabError
 from lab_helpers.model.objects import ZONE, Obj, name_of
 from lab_helpers.model.snapshot import Snapshot
@@ -57,13 +57,10 @@ class BoardDisplay:
         self._refreshing = threading.RLock()
         self.board = Board(
             feed_id=self._feed.channel.model_id, labels=_listed(labels), group_by=group_by
-        )
-        self.board.add_class("sl-stage")
+        ).add_class("sl-stage")
         self.control_panel = ControlPanel(host, self.board, kinds, workload) if kinds else None
-        self.widget = ipywidgets.Box(
-            [self.board, *([self.control_panel.widget] if self.control_panel else [])]
-        )
-        self.widget.add_class("sl-display")
+        beside = [self.control_panel.widget] if self.control_panel else []
+        self.widget = ipywidgets.Box([self.board, *beside]).add_class("sl-display")
         self.board.observe(lambda _: self._refresh(self._feed.cache.snapshot()), "pod")
         if on_inspect:
             self.board.observe(lambda _: self._tell_of_click(on_inspect), "pod")
@@ -91,7 +88,7 @@ class BoardDisplay:
 
     def _tell_of_click(self, on_inspect: OnInspect) -> None:
         snapshot = self._feed.cache.snapshot()
-        if pod := self.board.selected_pod(snapshot):
+        if pod := pod_with_uid(snapshot, self.board.pod):
             with contextlib.suppress(SchedlabError):  # the board says when the cluster is gone
                 on_inspect(name_of(workload_object(snapshot, pod)))
 
@@ -99,8 +96,8 @@ class BoardDisplay:
         with self._refreshing:
             connected = self._feed.cache.connected
             self.board.notice = (connected and self._host.takeover_notice(snapshot)) or ""
-            pod = self.board.selected_pod(snapshot)
-            self.board.inspection = self._inspector.inspect(snapshot, pod) if pod else {}
+            pod = pod_with_uid(snapshot, self.board.pod)
+            self.board.inspection = self._inspector.inspect(snapshot, pod) if pod else None
         if self.control_panel:
             self.control_panel.refresh()
 

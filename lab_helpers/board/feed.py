@@ -10,6 +10,7 @@ from typing import ClassVar
 import ipywidgets
 import traitlets
 
+from lab_helpers.board.contract import Frame
 from lab_helpers.board.countdowns import Countdowns
 from lab_helpers.board.frames import FrameEncoder
 from lab_helpers.board.timeline import Timeline, Transition
@@ -61,7 +62,7 @@ class Feed:
         self.publish()
         threading.Thread(target=self._run, name="board feed", daemon=True).start()
 
-    def publish(self) -> Obj:
+    def publish(self) -> Frame:
         """Sends the browser the present frame, if it differs from the last, and returns it."""
         with self._publishing:
             changes = [self._changes.popleft() for _ in range(len(self._changes))]
@@ -70,7 +71,7 @@ class Feed:
                 self._timeline = Timeline()  # it may be another cluster, and there is a gap
             else:
                 self._timeline.record(changes, snapshot, now)
-            frame = {
+            frame: Frame = {
                 **self._viewer.view(snapshot),
                 **self._timeline.view(),
                 "deadlines": self._countdowns.update(snapshot, now, self._watching),

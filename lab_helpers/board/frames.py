@@ -6,32 +6,38 @@ js/frames.js puts them together again.
 """
 
 import json
+from collections.abc import Mapping
 
-from lab_helpers.model.objects import Obj
+from lab_helpers.board.contract import Frame
 
-_KEYS = {"nodes": "name", "pods": "uid"}
 _MOST_DIFFERENCES = 200
 
 
-def _as_text(value: Obj) -> str:
+def _as_text(value: object) -> str:
     # Text, because ipywidgets would search every dict of a large frame for binary buffers.
     return json.dumps(value, separators=(",", ":"))
 
 
 class FrameEncoder:
     def __init__(self) -> None:
-        self._base: dict[str, dict[str, Obj]] = {part: {} for part in _KEYS}
-        self._base_text = _as_text({part: [] for part in _KEYS})
+        self._rebase({"nodes": {}, "pods": {}})
 
-    def encode(self, frame: Obj) -> tuple[str, str]:
+    def _rebase(self, base: dict[str, Mapping[str, object]]) -> None:
+        self._base = base
+        self._base_text = _as_text({part: list(views.values()) for part, views in base.items()})
+
+    def encode(self, frame: Frame) -> tuple[str, str]:
         """The base, and the frame with only the nodes and pods that differ from it."""
-        now = {part: {view[key]: view for view in frame[part]} for part, key in _KEYS.items()}
+        now: dict[str, Mapping[str, object]] = {
+            "nodes": {node["name"]: node for node in frame["nodes"]},
+            "pods": {pod["uid"]: pod for pod in frame["pods"]},
+        }
         changed = {
             part: [view for key, view in now[part].items() if base.get(key) != view]
             for part, base in self._base.items()
         }
         gone = {part: sorted(base.keys() - now[part].keys()) for part, base in self._base.items()}
-        if sum(map(len, (*changed.values(), *gone.values()))) > _MOST_DIFFERENCES:
-            self._base, self._base_text = now, _as_text({part: frame[part] for part in _KEYS})
+        if sum(len(changed[part]) + len(gone[part]) for part in now) > _MOST_DIFFERENCES:
+            self._rebase(now)
             return self.encode(frame)
-        return self._base_text, _as_text(frame | changed | {"gone": gone})
+        return self._base_text, _as_text({**frame, **changed, "gone": gone})

@@ -3,6 +3,7 @@
 import contextlib
 import time
 
+from lab_helpers.board.contract import Inspection, NodeInspection
 from lab_helpers.board.workloads import title_of
 from lab_helpers.cluster.cluster import Cluster
 from lab_helpers.errors import SchedlabError
@@ -13,16 +14,6 @@ from lab_helpers.scheduler.verdict import NodeVerdict, Verdict, judge
 from lab_helpers.text.wording import counted
 from lab_helpers.tools.explain.scores import Scores, scores_of
 
-# A plugin has the same letter and shade for every pod.
-_LETTERS = {
-    "PodTopologySpread": "S",
-    "NodeAffinity": "N",
-    "NodeResourcesFit": "F",
-    "InterPodAffinity": "P",
-    "TaintToleration": "T",
-    "NodeResourcesBalancedAllocation": "B",
-    "ImageLocality": "I",
-}
 _LOG_LAG_SECONDS = 2
 
 
@@ -33,7 +24,7 @@ class Inspector:
         self._first_asked = 0.0
         self._scores: Scores | None = None
 
-    def inspect(self, snapshot: Snapshot, pod: Obj) -> Obj:
+    def inspect(self, snapshot: Snapshot, pod: Obj) -> Inspection:
         return inspection(pod, judge(snapshot, pod), self._scores_of(pod))
 
     def _scores_of(self, pod: Obj) -> Scores | None:
@@ -47,11 +38,13 @@ class Inspector:
         return self._scores
 
 
-def inspection(pod: Obj, verdict: Verdict, scores: Scores | None) -> Obj:
-    plugins, parts = _score_parts(scores) if scores and scores.totals else ([], {})
+def inspection(pod: Obj, verdict: Verdict, scores: Scores | None) -> Inspection:
+    plugins = scores.deciding_plugins if scores and scores.totals else []
     nodes = {node.name: _node_view(node, verdict) for node in verdict.nodes}
-    for name in nodes.keys() & parts.keys():
-        nodes[name] |= {"scores": parts[name], "total": scores and scores.totals[name]}
+    if scores:
+        for name in nodes.keys() & scores.totals.keys() & scores.by_node.keys():
+            nodes[name]["scores"] = _score_parts(scores.by_node[name], plugins)
+            nodes[name]["total"] = scores.totals[name]
     notes = [_sentence(blocker.detail) for blocker in verdict.blockers]
     if node_of(pod):
         notes += _placement_notes(pod, verdict, scores)
@@ -65,7 +58,6 @@ def inspection(pod: Obj, verdict: Verdict, scores: Scores | None) -> Obj:
         "notes": notes,
         "nodes": nodes,
         "plugins": plugins,
-        "best": max(map(sum, parts.values()), default=0) or 1,
     }
 
 
@@ -76,7 +68,7 @@ def _headline(pod: Obj, verdict: Verdict) -> str:
     return f"waits for a node. {takers}."
 
 
-def _node_view(node: NodeVerdict, verdict: Verdict) -> Obj:
+def _node_view(node: NodeVerdict, verdict: Verdict) -> NodeInspection:
     failures = node.failures or node.doubts
     reasons = [_sentence(failure.detail) for failure in failures]
     if verdict.blockers and not reasons:
@@ -96,20 +88,10 @@ def _placement_notes(pod: Obj, verdict: Verdict, scores: Scores | None) -> list[
     return notes
 
 
-def _score_parts(scores: Scores) -> tuple[list[Obj], dict[str, list[int]]]:
-    """Plugins that gave every node the same decide nothing, so they share one grey part."""
-    known = list(_LETTERS)
-    deciding = scores.deciding_plugins
-    plugins: list[Obj] = [{"name": "the same on every node", "letter": "=", "shade": "none"}]
-    for name in deciding:
-        shade = known.index(name) if name in known else len(known) - 1
-        plugins.append({"name": name, "letter": _LETTERS.get(name, name[0]), "shade": shade})
-    parts = {}
-    for node, points in scores.by_node.items():
-        if node in scores.totals:
-            same = sum(score for name, score in points.items() if name not in deciding)
-            parts[node] = [same, *(points.get(name, 0) for name in deciding)]
-    return plugins, parts
+def _score_parts(points: dict[str, int], deciding: list[str]) -> list[int]:
+    """Plugins that gave every node the same decide nothing, so they share the first part."""
+    same = sum(score for name, score in points.items() if name not in deciding)
+    return [same, *(points.get(name, 0) for name in deciding)]
 
 
 def _sentence(detail: str) -> str:

@@ -7,7 +7,8 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from lab_helpers.model.objects import Obj
+from lab_helpers.board.contract import ClusterView, NodeView, PodView
+from lab_helpers.model.pod_state import PodState
 
 PICTURE_SCALE = 2  # pixels for each CSS pixel, so that it stays sharp
 
@@ -24,7 +25,7 @@ _MOST_GROUPS, _MOST_NODES, _MOST_CHIPS, _MOST_LINES = 9, 4, 16, 24
 Box = tuple[float, float, float, float]
 
 
-def describe(frame: Obj) -> str:
+def describe(frame: ClusterView) -> str:
     pods = _pods_by_node(frame)
     places = [node["name"] for node in frame["nodes"]]
     lines = [f"{place}: {_tally(pods[place])}" for place in places[:_MOST_LINES]]
@@ -34,7 +35,7 @@ def describe(frame: Obj) -> str:
     return "\n".join([heading, *lines, f"Waiting for a node: {_tally(pods[None])}"])
 
 
-def _pods_by_node(frame: Obj) -> dict[str | None, list[Obj]]:
+def _pods_by_node(frame: ClusterView) -> dict[str | None, list[PodView]]:
     pods = defaultdict(list)
     for pod in sorted(frame["pods"], key=lambda pod: (pod["stem"], pod["state"])):
         if not pod.get("system"):
@@ -42,22 +43,21 @@ def _pods_by_node(frame: Obj) -> dict[str | None, list[Obj]]:
     return pods
 
 
-def _chip_text(pod: Obj) -> str:
-    usual = pod["state"] in ("running", "waiting")
-    return str(pod["stem"]) if usual else f"{pod['stem']} ({pod['state']})"
+def _chip_text(pod: PodView) -> str:
+    usual = pod["state"] in (PodState.RUNNING, PodState.WAITING)
+    return pod["stem"] if usual else f"{pod['stem']} ({pod['state']})"
 
 
-def _tally(pods: list[Obj]) -> str:
+def _tally(pods: list[PodView]) -> str:
     counts = Counter(_chip_text(pod) for pod in pods)
     return ", ".join(f"{count} {text}" for text, count in counts.items()) or "no pods"
 
 
-def draw(frame: Obj, group_by: str, labels: Sequence[str]) -> tuple[bytes, int]:
+def draw(frame: ClusterView, group_by: str, labels: Sequence[str]) -> tuple[bytes, int]:
     """A PNG, and its width."""
-    sketch = _Sketch(
-        frame, [k for k in dict.fromkeys([*labels, *frame["labels"]]) if k != group_by]
-    )
-    groups: dict[str | None, list[Obj]] = defaultdict(list)
+    keys = dict.fromkeys([*labels, *frame["labels"]])
+    sketch = _Sketch(frame, [key for key in keys if key != group_by])
+    groups: dict[str | None, list[NodeView]] = defaultdict(list)
     for node in frame["nodes"]:
         groups[node["labels"].get(group_by)].append(node)
     values = sorted(groups, key=lambda value: (value is None, value))[:_MOST_GROUPS]
@@ -85,14 +85,14 @@ class _Sketch:
 
     _WIDTH = _GAP + _COLUMNS * (_COLUMN_WIDTH + _GAP)
 
-    def __init__(self, frame: Obj, label_keys: list[str]) -> None:
+    def __init__(self, frame: ClusterView, label_keys: list[str]) -> None:
         self._label_keys = label_keys
         self._pods = _pods_by_node(frame)
         self._colours = {workload["id"]: workload["colour"] for workload in frame["workloads"]}
         self._boxes: list[tuple[Box, str, str]] = []
         self._texts: list[tuple[float, float, str, int, str]] = []
 
-    def group(self, left: float, top: float, title: str, nodes: list[Obj]) -> float:
+    def group(self, left: float, top: float, title: str, nodes: list[NodeView]) -> float:
         self._text(left + 10, top + 6, title, 13, _QUIET)
         y = top + 26
         for node in nodes[:_MOST_NODES]:
@@ -109,7 +109,7 @@ class _Sketch:
         self._boxes.append(((left, top, right, y), "white", _WARN if self._pods[None] else _LINE))
         return y
 
-    def _node(self, left: float, top: float, node: Obj) -> float:
+    def _node(self, left: float, top: float, node: NodeView) -> float:
         x, right = left + 8, left + _COLUMN_WIDTH - 12
         flags = [flag for flag in ("stopped", "cordoned", "simulated") if node[flag]]
         title = ", ".join([node["name"], *([] if node["ready"] else ["NotReady"]), *flags])
@@ -128,15 +128,15 @@ class _Sketch:
         self._boxes.append(((left, top, right, y + 26), "white", _LINE if node["ready"] else _BAD))
         return y + 26
 
-    def _chips(self, left: float, y: float, right: float, pods: list[Obj]) -> float:
+    def _chips(self, left: float, y: float, right: float, pods: list[PodView]) -> float:
         x = left
         for pod in pods[:_MOST_CHIPS]:
             text = _chip_text(pod)[:30]
             width = _font(12).getlength(text) / PICTURE_SCALE + 16
             if x > left and x + width > right:
                 x, y = left, y + 24
-            colour = WORKLOAD_COLOURS[self._colours[pod["workload"]]]
-            fill, ink = (colour, "white") if pod["state"] == "running" else ("white", colour)
+            colour = WORKLOAD_COLOURS[self._colours[pod["workload"]] or 0]
+            fill, ink = (colour, "white") if pod["state"] == PodState.RUNNING else ("white", colour)
             self._boxes.append(((x, y, x + width, y + 20), fill, colour))
             self._text(x + 8, y + 2.5, text, 12, ink)
             x += width + 4

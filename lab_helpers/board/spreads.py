@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from lab_helpers.board.contract import SpreadView
 from lab_helpers.board.workloads import revision_of
 from lab_helpers.model.objects import Obj, is_terminating
 from lab_helpers.model.owners import stored_owner_of
@@ -12,9 +13,9 @@ from lab_helpers.scheduler.plugins.pod_topology_spread import Spread, spreads_of
 _MOST_WORKLOADS = 6  # each costs a row on the board, and a pass over the cluster
 
 
-def spread_views(snapshot: Snapshot, pods_by_workload: Mapping[str, list[Obj]]) -> list[Obj]:
+def spread_views(snapshot: Snapshot, members: Mapping[str, list[Obj]]) -> list[SpreadView]:
     newest = {}
-    for workload, pods in sorted(pods_by_workload.items()):
+    for workload, pods in sorted(members.items()):
         if any(pod["spec"].get("topologySpreadConstraints") for pod in pods):
             pod = max(pods, key=lambda pod: _recency(snapshot, pod))
             if not is_terminating(pod):
@@ -32,7 +33,7 @@ def _recency(snapshot: Snapshot, pod: Obj) -> tuple[bool, int, str]:
     return not is_terminating(pod), revision, pod["metadata"]["creationTimestamp"]
 
 
-def _view(workload: str, spread: Spread) -> Obj:
+def _view(workload: str, spread: Spread) -> SpreadView:
     notes = [] if spread.is_hard else ["ScheduleAnyway"]
     if TEMPLATE_HASH in (spread.constraint.get("matchLabelKeys") or ()):
         notes.append("newest revision only")

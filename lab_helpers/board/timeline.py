@@ -3,8 +3,10 @@
 import itertools
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
+from typing import NotRequired
 
 from lab_helpers.board.causes import disruption, node_changes, workload_changes
+from lab_helpers.board.contract import Story, StoryStep, StoryStepKind, TimelineView
 from lab_helpers.board.workloads import revision_of, short_name, workload_object
 from lab_helpers.model.objects import (
     Obj,
@@ -25,12 +27,19 @@ Transition = tuple[Obj | None, Obj | None]
 _LENGTH = 60
 
 
+class _OpenStory(Story):
+    version: int
+    pod: str | None  # the UID of the pod that it follows now
+    name: NotRequired[str]  # of the pod to be replaced
+    left: NotRequired[tuple[str, str]]
+
+
 class Timeline:
     def __init__(self) -> None:
-        self._stories: list[Obj] = []
+        self._stories: list[_OpenStory] = []
         self._ids = itertools.count()
         # By controller UID: pods that it has yet to replace, and how many it means to remove.
-        self._vacancies: dict[str, deque[Obj]] = defaultdict(deque)
+        self._vacancies: dict[str, deque[_OpenStory]] = defaultdict(deque)
         self._surplus: Counter[str] = Counter()
         self._replaces: dict[str, str] = {}
         self._now = 0.0
@@ -45,28 +54,28 @@ class Timeline:
             if obj["kind"] == "Pod":
                 self._pod_changed(snapshot, old, new)
             elif obj["kind"] == "Node":
-                self._causes(obj, node_changes(old, new))
+                for text in node_changes(old, new):
+                    self._begin(obj, "cause", text)
             elif obj["kind"] in (*ROLLOUT_KINDS, "ReplicaSet"):
                 self._controller_changed(old, new)
         self._stories.sort(key=lambda story: story["version"])
         del self._stories[:-_LENGTH]
 
-    def view(self) -> Obj:
-        shown = ("id", "at", "system", "steps")
+    def view(self) -> TimelineView:
         return {
-            "timeline": [{key: story[key] for key in shown} for story in self._stories],
+            "timeline": [
+                Story(id=s["id"], at=s["at"], system=s["system"], steps=s["steps"])
+                for s in self._stories
+            ],
             "replaces": self._replaces,
             "departures": dict(story["left"] for story in self._stories if "left" in story),
         }
 
-    def _causes(self, obj: Obj, texts: Iterable[str]) -> None:
-        for text in texts:
-            self._begin(obj, "cause", text)
-
     def _controller_changed(self, old: Obj | None, new: Obj | None) -> None:
         controller = new or old or {}
         if controller["kind"] != "ReplicaSet":
-            self._causes(controller, workload_changes(old, new))
+            for text in workload_changes(old, new):
+                self._begin(controller, "cause", text)
         before, after = (obj["spec"].get("replicas", 0) if obj else 0 for obj in (old, new))
         if before != after or not new:
             self._vacancies.pop(uid_of(controller), None)
@@ -99,9 +108,9 @@ class Timeline:
         if vacancies:
             story = vacancies.popleft()
             self._replaces[uid_of(pod)] = story["name"]
-            if self._is_current(story):
+            if story in self._since_last_cause():
                 story["pod"] = uid_of(pod)
-                story["steps"].append(_step("created", f"replacement {short_name(pod)} created"))
+                self._continue(pod, "created", f"replacement {short_name(pod)} created")
             else:
                 self._begin(pod, "created", f"{short_name(pod)} created to replace {story['name']}")
         else:
@@ -121,45 +130,38 @@ class Timeline:
         story = self._begin(pod, "gone", f"{short_name(pod)} {verb}{place}{why}")
         story["left"] = (uid_of(pod), verb)
         if not owner:
-            story["steps"].append(_step("created", "no controller will replace it"))
+            story["steps"].append(StoryStep(kind="created", text="no controller will replace it"))
         elif not unwanted:
             self._vacate(pod, story)
 
-    def _vacate(self, pod: Obj, story: Obj) -> None:
+    def _vacate(self, pod: Obj, story: _OpenStory) -> None:
         if controller := _controller_uid(pod):
             story["name"] = short_name(pod)
             self._vacancies[controller].append(story)
 
-    def _begin(self, obj: Obj, kind: str, text: str) -> Obj:
-        story = {
+    def _begin(self, obj: Obj, kind: StoryStepKind, text: str) -> _OpenStory:
+        story: _OpenStory = {
             "id": next(self._ids),
             "at": self._now,
             "version": self._version,
             "system": is_system(obj),
             "pod": uid_of(obj) if obj["kind"] == "Pod" else None,
-            "steps": [_step(kind, text)],
+            "steps": [StoryStep(kind=kind, text=text)],
         }
         self._stories.append(story)
         return story
 
-    def _continue(self, pod: Obj, kind: str, text: str) -> Obj:
+    def _continue(self, pod: Obj, kind: StoryStepKind, text: str) -> _OpenStory:
         for story in self._since_last_cause():
             if story["pod"] == uid_of(pod):
-                story["steps"].append(_step(kind, text))
+                story["steps"].append(StoryStep(kind=kind, text=text))
                 return story
         return self._begin(pod, kind, f"{short_name(pod)} {text}")
 
-    def _is_current(self, story: Obj) -> bool:
-        return any(story is other for other in self._since_last_cause())
-
-    def _since_last_cause(self) -> Iterable[Obj]:
+    def _since_last_cause(self) -> Iterable[_OpenStory]:
         """A chain ends at the next cause, or an effect would stand above what brought it about."""
         recent = itertools.islice(reversed(self._stories), _LENGTH)
         return itertools.takewhile(lambda story: story["pod"], recent)
-
-
-def _step(kind: str, text: str) -> Obj:
-    return {"kind": kind, "text": text}
 
 
 def _version_of(change: Transition) -> int:

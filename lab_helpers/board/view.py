@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
+from lab_helpers.board.contract import ClusterView, Meter, NodeView, PodView, WorkloadView
 from lab_helpers.board.labels import labels_that_matter
 from lab_helpers.board.spreads import spread_views
 from lab_helpers.board.workloads import (
@@ -35,28 +37,29 @@ from lab_helpers.model.tolerations import format_taint
 _ROOMY_NODES = 24
 _ROOMY_PODS = 300
 
+_View = TypeVar("_View", NodeView, PodView)
+
 
 class Viewer:
     """It keeps each view for as long as the objects that it was made from stay the same."""
 
     def __init__(self) -> None:
         self._palette = Palette()
-        self._kept: dict[str, tuple[tuple[object, ...], Obj]] = {}
+        self._kept: dict[str, tuple[object, Any]] = {}
 
-    def view(self, snapshot: Snapshot) -> Obj:
+    def view(self, snapshot: Snapshot) -> ClusterView:
         earlier, self._kept = self._kept, {}
 
-        def kept(obj: Obj, sources: tuple[object, ...], make: Callable[..., Obj]) -> Obj:
+        def kept(obj: Obj, sources: tuple[object, ...], make: Callable[..., _View]) -> _View:
             # The cache replaces an object that changes, so most of this compares identities.
-            entry = earlier.get(uid_of(obj))
-            if entry is None or entry[0] != (obj, sources):
-                entry = ((obj, sources), make(obj, *sources))
-            self._kept[uid_of(obj)] = entry
-            return entry[1]
+            made_from, known = earlier.get(uid := uid_of(obj), (None, None))
+            view: _View = known if made_from == (obj, sources) else make(obj, *sources)
+            self._kept[uid] = ((obj, sources), view)
+            return view
 
         workloads = {id_of(workload): workload for workload in editable_workloads(snapshot)}
         members: dict[str, list[Obj]] = defaultdict(list)
-        views: dict[str, list[Obj]] = defaultdict(list)
+        views: dict[str, list[PodView]] = defaultdict(list)
         for siblings in _by_owner(snapshot):
             workload = workload_object(snapshot, siblings[0])
             key = id_of(workload)
@@ -90,7 +93,7 @@ def _created(obj: Obj) -> str:
     return obj["metadata"].get("creationTimestamp") or ""
 
 
-def _node_view(node: Obj, pods: list[Obj]) -> Obj:
+def _node_view(node: Obj, pods: list[Obj]) -> NodeView:
     allocatable, requested = allocatable_of(node), requested_by(pods)
     extended = sorted(name for name in allocatable if "/" in name and allocatable[name])
     return {
@@ -111,7 +114,7 @@ def _node_view(node: Obj, pods: list[Obj]) -> Obj:
     }
 
 
-def _meter(resource: str, requested: int, allocatable: int) -> Obj:
+def _meter(resource: str, requested: int, allocatable: int) -> Meter:
     return {
         "name": resource,
         "share": round(requested / allocatable, 3) if allocatable else 0,
@@ -119,9 +122,9 @@ def _meter(resource: str, requested: int, allocatable: int) -> Obj:
     }
 
 
-def _pod_view(pod: Obj, stem: str, workload_id: str, revision: int | None) -> Obj:
+def _pod_view(pod: Obj, stem: str, workload_id: str, revision: int | None) -> PodView:
     name = name_of(pod)
-    view = {
+    view: PodView = {
         "uid": uid_of(pod),
         "name": title_of(pod),
         "stem": stem,
@@ -131,16 +134,16 @@ def _pod_view(pod: Obj, stem: str, workload_id: str, revision: int | None) -> Ob
         "state": state_of(pod),
         "order": f"{stem} {_created(pod)}",
     }
-    rare = {
-        "system": is_system(pod),
-        "revision": revision,
-        "note": (pod.get("status") or {}).get("reason"),
-    }
-    return view | {key: value for key, value in rare.items() if value}
+    if is_system(pod):
+        view["system"] = True
+    if revision:
+        view["revision"] = revision
+    if reason := (pod.get("status") or {}).get("reason"):
+        view["note"] = reason
+    return view
 
 
-def _workload_view(workload: Obj, pod_views: list[Obj], colour: int | None) -> Obj:
-    revision = revision_of(workload)
+def _workload_view(workload: Obj, pod_views: list[PodView], colour: int | None) -> WorkloadView:
     wanted = (workload.get("status") or {}).get("desiredNumberScheduled", len(pod_views))
     return {
         "id": id_of(workload),
@@ -150,6 +153,5 @@ def _workload_view(workload: Obj, pod_views: list[Obj], colour: int | None) -> O
         "colour": colour,
         "ready": sum(view["state"] is PodState.RUNNING for view in pod_views),
         "wanted": workload["spec"].get("replicas", wanted),
-        "revision": revision,
-        "revised": (revision or 1) > 1,
+        "revision": revision_of(workload),
     }

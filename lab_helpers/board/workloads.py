@@ -10,6 +10,7 @@ from lab_helpers.model.objects import (
     labels_of,
     name_of,
     namespace_of,
+    uid_of,
 )
 from lab_helpers.model.owners import workload_of
 from lab_helpers.model.snapshot import Snapshot
@@ -32,6 +33,10 @@ def short_name(pod: Obj) -> str:
 
 def id_of(obj: Obj) -> str:
     return f"{obj['kind']}/{namespace_of(obj)}/{name_of(obj)}"
+
+
+def pod_with_uid(snapshot: Snapshot, uid: str) -> Obj | None:
+    return next((pod for pod in snapshot.pods if uid_of(pod) == uid), None) if uid else None
 
 
 def workload_object(snapshot: Snapshot, pod: Obj) -> Obj:

@@ -9,7 +9,7 @@ class PodState(StrEnum):
     WAITING = "waiting"  # for a node
     STARTING = "starting"  # it has a node, and its containers have not started
     RUNNING = "running"
-    NOT_READY = "lost"
+    NOT_READY = "not ready"
     TERMINATING = "terminating"
     SUCCEEDED = "succeeded"
     FAILED = "failed"

@@ -5,11 +5,13 @@ import re
 
 import pytest
 
+from lab_helpers.board.contract import Frame
 from lab_helpers.board.display import BoardDisplay
 from lab_helpers.board.feed import Feed
 from lab_helpers.kube.settle import settle
 from lab_helpers.kube.waiting import poll
 from tests.board.playground import fresh_playground
+from tests.board.schema import validate
 
 
 @pytest.fixture
@@ -89,3 +91,4 @@ def learner(session):
     learner = Learner(session)
     yield learner
     learner.display.close()
+    validate(learner.frame, Frame)

@@ -1,4 +1,4 @@
-"""The frame, the still picture and the joined JavaScript. The cluster is embedded."""
+"""The frame, the still picture and the scripts. The cluster is embedded."""
 
 import io
 import json
@@ -63,12 +63,12 @@ def test_a_large_frame_is_sent_once_and_then_only_what_differs():
     encoder = FrameEncoder()
     base, _ = encoder.encode({"nodes": [], "pods": pods})
     assert json.loads(base)["pods"] == pods
-    lost = {"uid": "1", "state": "lost"}
-    same_base, changes = encoder.encode({"nodes": [], "pods": [lost, *pods[2:]]})
+    unready = {"uid": "1", "state": "not ready"}
+    same_base, changes = encoder.encode({"nodes": [], "pods": [unready, *pods[2:]]})
     assert same_base == base
     assert json.loads(changes) == {
         "nodes": [],
-        "pods": [lost],
+        "pods": [unready],
         "gone": {"nodes": [], "pods": ["0"]},
     }
 
@@ -84,11 +84,9 @@ def test_the_picture_has_the_boards_colours():
     assert tuple(re.findall(r"--sl-workload-\d: (#\w+)", theme)) == picture.WORKLOAD_COLOURS
 
 
-def test_the_scripts_can_share_one_scope_and_write_no_markup():
-    code = "\n".join(file.read_text() for file in (FOLDER / "js").glob("*.js"))
-    names = re.findall(r"^(?:export )?(?:async )?(?:const|function|class) (\w+)", code, re.M)
-    assert "render" in names
-    assert [name for name, count in Counter(names).items() if count > 1] == []
+def test_the_scripts_write_no_markup():
+    code = "\n".join(file.read_text() for file in FOLDER.rglob("*.js"))
+    assert "function render" in code
     assert "HTML" not in code  # innerHTML and its kin
 
 

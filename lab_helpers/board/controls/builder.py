@@ -4,7 +4,7 @@ from abc import abstractmethod
 from typing import ClassVar
 
 from lab_helpers.board.controls.control import Control, Proposal
-from lab_helpers.board.controls.patches import overwriting, patching
+from lab_helpers.board.controls.patches import ROLLS_OUT, UNCHANGED, overwriting, patching
 from lab_helpers.board.fields import Choice, Field, Kit
 from lab_helpers.model.objects import Obj, name_of
 from lab_helpers.model.snapshot import Snapshot
@@ -45,9 +45,7 @@ class Builder(Control):
         self.others.shown = bool(rules)
         self.others.offer(self.ways_to_add())
         wanted = self.write({} if self.others.value == REPLACE else rules, snapshot)
-        name = name_of(workload)
-        changed = f"{name} has a new pod template, so it rolls out"
-        same = f"{name} has this already"
+        changed, same = f"{name_of(workload)} {ROLLS_OUT}", f"{name_of(workload)} {UNCHANGED}"
         patch = self._patch(rules, wanted)
         apply = patching(self.kube, workload, patch, "Apply", same if wanted == rules else changed)
         removal = self._patch(rules, {})

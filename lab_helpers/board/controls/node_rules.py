@@ -122,7 +122,7 @@ class TolerationsControl(Builder):
             "value": self.value.shown and self.value.value,
             "effect": self.effect.value != _ANY_EFFECT and self.effect.value,
         }
-        toleration = {name: value for name, value in fields.items() if value}
+        toleration: Obj = {name: value for name, value in fields.items() if value}
         if self.seconds.shown:
             toleration |= self.seconds.as_number()
         identity = ("key", "value", "effect")

@@ -1,7 +1,9 @@
 """Controls that change a node, or every node of a zone."""
 
 from collections.abc import Callable
+from typing import get_args
 
+from lab_helpers.board.contract import Effect
 from lab_helpers.board.controls import impact
 from lab_helpers.board.controls.control import Action, Control, Proposal, kubectl
 from lab_helpers.board.fields import Choice, Field, Kit, Text
@@ -14,7 +16,7 @@ from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.tolerations import format_taint
 from lab_helpers.reporting import OnProgress
 
-EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
+EFFECTS = get_args(Effect)
 
 
 def _each(nodes: list[Obj], change: Callable[[str], object]) -> Callable[[OnProgress], object]:

@@ -8,6 +8,8 @@ from lab_helpers.board.controls.control import Action, arguments_for, kubectl
 from lab_helpers.kube.client import Kube
 from lab_helpers.model.objects import Obj, name_of, namespace_of
 
+ROLLS_OUT, UNCHANGED = "has a new pod template, so it rolls out", "has this already"
+
 
 class _Dumper(yaml.SafeDumper):
     def choose_scalar_style(self) -> str:

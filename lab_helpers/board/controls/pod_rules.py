@@ -27,9 +27,8 @@ class _Neighbours:
         if term:
             self.key.offer([term["topologyKey"]])
             self.key.prefer(term["topologyKey"])
-            self.revision.prefer(
-                TEMPLATE_HASH if TEMPLATE_HASH in term.get("matchLabelKeys", []) else "none"
-            )
+            by_revision = TEMPLATE_HASH in term.get("matchLabelKeys", [])
+            self.revision.prefer(TEMPLATE_HASH if by_revision else "none")
 
     def term(self, snapshot: Snapshot) -> Obj:
         keys = {key for node in snapshot.nodes for key in labels_of(node)} | {self.key.value}
@@ -38,9 +37,8 @@ class _Neighbours:
         workloads = editable_workloads(snapshot)
         self.selector.suggest(_selector_text(w["spec"]["selector"]) for w in workloads)
         term: Obj = {"topologyKey": self.key.value, "labelSelector": self._selector()}
-        return term | (
-            {"matchLabelKeys": [TEMPLATE_HASH]} if self.revision.value == TEMPLATE_HASH else {}
-        )
+        by_revision = self.revision.value == TEMPLATE_HASH
+        return term | ({"matchLabelKeys": [TEMPLATE_HASH]} if by_revision else {})
 
     def _selector(self) -> Obj:
         pairs = [item.partition("=") for item in self.selector.items()]

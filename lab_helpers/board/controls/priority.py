@@ -1,7 +1,7 @@
 """The control that gives a workload a PriorityClass."""
 
 from lab_helpers.board.controls.control import Control, Proposal
-from lab_helpers.board.controls.patches import patching
+from lab_helpers.board.controls.patches import ROLLS_OUT, UNCHANGED, patching
 from lab_helpers.board.fields import Choice, Field, Kit
 from lab_helpers.model.objects import Obj, name_of
 from lab_helpers.model.snapshot import Snapshot
@@ -26,9 +26,7 @@ class PriorityControl(Control):
             self.choice.prefer(current)
         wanted, name = self.choice.value, name_of(workload)
         spec = {"priorityClassName": None if wanted == _NONE else wanted}
-        news = (
-            "has this already" if wanted == current else "has a new pod template, so it rolls out"
-        )
+        news = UNCHANGED if wanted == current else ROLLS_OUT
         patch = {"spec": {"template": {"spec": spec}}}
         note = _without_class(classes) if wanted == _NONE else ""
         return Proposal([patching(self.kube, workload, patch, "Apply", f"{name} {news}")], note)

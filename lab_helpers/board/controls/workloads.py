@@ -63,18 +63,15 @@ class RolloutControl(Control):
             return Proposal([restart])
         current = workload["spec"]["strategy"]
         if self.should_load(workload, current):
-            self._load(current)
+            limits = current.get("rollingUpdate") or {}
+            self.type.prefer(current["type"])
+            self.surge.value = str(limits.get("maxSurge", "25%"))
+            self.unavailable.value = str(limits.get("maxUnavailable", "25%"))
         wanted = self._strategy()
         patch = {"spec": {"strategy": {"type": None, "rollingUpdate": None} | wanted}}
         change = patching(self.kube, workload, patch, "Set strategy", f"{name} has the strategy")
         note = "" if wanted == current else "This strategy is not set yet."
         return Proposal([restart, change], note)
-
-    def _load(self, strategy: Obj) -> None:
-        limits = strategy.get("rollingUpdate") or {}
-        self.type.prefer(strategy["type"])
-        self.surge.value = str(limits.get("maxSurge", "25%"))
-        self.unavailable.value = str(limits.get("maxUnavailable", "25%"))
 
     def _strategy(self) -> Obj:
         if self.type.value == "Recreate":
@@ -100,18 +97,15 @@ class DeleteControl(Control):
         self.targets.pod.offer({title_of(pods[key]): key for key in listed})
         if not (pod := pods.get(self.targets.pod.value)):
             raise SchedlabError("There is no pod to delete.")
-        force = "force" in self.grace.value
+        force, name = "force" in self.grace.value, name_of(pod)
         action = Action(
             "Delete pod",
             kubectl("delete", *arguments_for(pod), *(["--force"] if force else [])),
-            lambda _: self.kube.delete(
-                "Pod", name_of(pod), namespace_of(pod), grace=0 if force else None
-            ),
-            f"{name_of(pod)} deleted",
+            lambda _: self.kube.delete("Pod", name, namespace_of(pod), grace=0 if force else None),
+            f"{name} deleted",
         )
-        return Proposal(
-            [action], "" if controller_of(pod) else "No controller will replace this pod."
-        )
+        note = "" if controller_of(pod) else "No controller will replace this pod."
+        return Proposal([action], note)
 
 
 class ResetControl(Control):

@@ -72,7 +72,7 @@ class BoardView {
       labelKeys: [...new Set([...model.get("labels"), ...frame.labels])].filter((key) => key !== groupBy),
       selectedNode: model.get("node"),
       selectedPod: model.get("pod"),
-      inspection: inspection.uid === model.get("pod") ? inspection : null,
+      inspection: inspection?.uid === model.get("pod") ? inspection : null,
       threatened: new Set(model.get("threatened")),
       notice: model.get("notice"),
       outage: !this.feed.comm_live ? KERNEL_GONE : !frame.connected && CLUSTER_GONE,
@@ -108,7 +108,7 @@ class BoardView {
   }
 }
 
-async function render({ model, el }) {
+export async function render({ model, el }) {
   // Every board of a kernel reads the same feed, so a change crosses the wire once.
   const feed = await model.widget_manager.get_model(model.get("feed_id"));
   const root = el.appendChild(document.createElement("div"));
@@ -139,5 +139,3 @@ async function render({ model, el }) {
     model.off("change", view.schedule);
   };
 }
-
-export default { render };

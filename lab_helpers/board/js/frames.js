@@ -12,9 +12,9 @@ export class Frames {
     if (baseText === this.#baseText && changesText === this.#changesText) return false;
     if (baseText !== this.#baseText) this.#base = JSON.parse(baseText);
     [this.#baseText, this.#changesText] = [baseText, changesText];
-    const changes = JSON.parse(changesText);
+    const { gone, ...changes } = JSON.parse(changesText);
     const merged = (part, key) => {
-      const stale = new Set([...changes.gone[part], ...changes[part].map((view) => view[key])]);
+      const stale = new Set([...gone[part], ...changes[part].map((view) => view[key])]);
       return [...this.#base[part].filter((view) => !stale.has(view[key])), ...changes[part]];
     };
     const nodes = merged("nodes", "name").sort((a, b) => (a.name < b.name ? -1 : 1));

@@ -3,6 +3,28 @@ import { h, plural, shortKey } from "./dom.js";
 
 // The points that every node got decide nothing, so they get this much of a bar, whatever their sum.
 const COMMON_SHARE = 0.22;
+const COMMON_PART = { name: "the same on every node", letter: "=", shade: "none" };
+// A plugin has the same letter and shade for every pod. Any other plugin shares the last shade.
+const LETTERS = {
+  PodTopologySpread: "S",
+  NodeAffinity: "N",
+  NodeResourcesFit: "F",
+  InterPodAffinity: "P",
+  TaintToleration: "T",
+  NodeResourcesBalancedAllocation: "B",
+  ImageLocality: "I",
+};
+
+/** What each number in a node's `scores` stands for. */
+function scoreParts(inspection) {
+  const known = Object.keys(LETTERS);
+  const shadeOf = (name) => (name in LETTERS ? known.indexOf(name) : known.length - 1);
+  return [COMMON_PART, ...inspection.plugins.map((name) => ({ name, letter: LETTERS[name] ?? name[0], shade: shadeOf(name) }))];
+}
+
+function scoredNodes(inspection) {
+  return Object.entries(inspection.nodes).filter(([, node]) => node.scores);
+}
 
 export function nodeVerdict(inspection, name) {
   const { reasons, scores, total } = inspection.nodes[name];
@@ -18,12 +40,14 @@ export function nodeVerdict(inspection, name) {
 }
 
 function scoreBar(inspection, scores) {
-  const words = inspection.plugins.map((plugin, index) => `${plugin.name} ${scores[index]}`);
-  const perPoint = (1 - COMMON_SHARE) / (inspection.best - scores[0] || 1);
+  const parts = scoreParts(inspection);
+  const best = Math.max(...scoredNodes(inspection).map(([, node]) => node.scores.reduce((a, b) => a + b)));
+  const words = parts.map((plugin, index) => `${plugin.name} ${scores[index]}`);
+  const perPoint = (1 - COMMON_SHARE) / (best - scores[0] || 1);
   return h(
     "div.scores",
     { role: "img", "aria-label": words.join(", ") },
-    inspection.plugins.map((plugin, index) => {
+    parts.map((plugin, index) => {
       const share = index ? scores[index] * perPoint : scores.length > 1 ? COMMON_SHARE : 1;
       return share > 0 && h(
         "span.score",
@@ -46,11 +70,11 @@ export function inspector(scene) {
     h("div", null, h("b", null, inspection.name), ` ${inspection.headline}`),
     inspection.notes.map((note) => h("div.note", null, withCode(note))),
     scene.frame.compact && groupedReasons(inspection),
-    inspection.plugins.length > 0 &&
+    scoredNodes(inspection).length > 0 &&
       h(
         "div.plugins",
         null,
-        inspection.plugins.map((plugin) =>
+        scoreParts(inspection).map((plugin) =>
           h("span.plugin", null, h("span.score", { "data-shade": plugin.shade }, plugin.letter), plugin.name),
         ),
       ),
@@ -76,7 +100,7 @@ function groupedReasons(inspection) {
 }
 
 function bestScores(inspection) {
-  const scored = Object.entries(inspection.nodes).filter(([, node]) => node.scores);
+  const scored = scoredNodes(inspection);
   scored.sort(([name, a], [, b]) => b.total - a.total || -(name === inspection.node));
   return scored.slice(0, COMPACT_ROWS).map(([name, node]) =>
     h("div.score-row", null, h("span", null, name), scoreBar(inspection, node.scores), h("span.total", null, node.total)),

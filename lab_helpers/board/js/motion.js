@@ -1,5 +1,6 @@
 // Pods never move between nodes, and the board must not suggest that they do. A pod that goes
 // fades where it stood; a new one, replacement or not, comes out of the tray.
+import { GONE } from "./pod_state.js";
 
 const LINGER_MS = 3000;
 const FLIGHT = { duration: 550, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
@@ -18,7 +19,7 @@ export class Traffic {
     for (const [uid, pod] of this.#known ?? []) {
       if (pods.has(uid) || !pod.node || frame.compact) continue;
       const note = frame.departures[uid] ?? "deleted";
-      this.#departed.set(uid, { at: now, pod: { ...pod, state: "gone", note, revision: null } });
+      this.#departed.set(uid, { at: now, pod: { ...pod, state: GONE, note, revision: null } });
     }
     for (const pod of this.#known ? frame.pods : []) {
       const before = this.#known.get(pod.uid);

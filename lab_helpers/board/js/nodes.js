@@ -1,6 +1,7 @@
 // Nodes in their groups, and the tray of pods that have no node.
 import { h, plural, shortKey } from "./dom.js";
 import { inspector, nodeVerdict } from "./inspector.js";
+import { WAITING } from "./pod_state.js";
 import { chips } from "./pods.js";
 import { spreadCounts, spreadRows } from "./spread.js";
 
@@ -116,7 +117,7 @@ function nodeCard(scene, node) {
         compact && verdict && (verdict.reasons.length ? "✗ " : "✓ "),
         node.name,
       ),
-      states.map((state) => h("span.state", { "data-state": state }, state)),
+      states.map((state) => h("span.state", { "data-node-state": state }, state)),
       compact
         ? node.taints.map(({ effect }) => h("span.taint", { "data-effect": effect }, EFFECT_SIGNS[effect]))
         : [
@@ -159,7 +160,7 @@ function meter({ name, share, text }) {
 
 function tray(scene) {
   const pods = scene.podsOn.get(null) ?? [];
-  const waiting = pods.filter((pod) => pod.state === "waiting").length;
+  const waiting = pods.filter((pod) => pod.state === WAITING).length;
   return h(
     "section.tray",
     { "aria-label": "Waiting for a node", "data-busy": waiting > 0 },

@@ -1,15 +1,16 @@
 // A pod is a chip: its workload's colour and name, a sign for its state, and its revision.
 import { h } from "./dom.js";
+import { FAILED, GONE, NOT_READY, RUNNING, STARTING, SUCCEEDED, TERMINATING, WAITING } from "./pod_state.js";
 
-const POD_STATES = {
-  running: ["●", "Running"],
-  starting: ["◐", "bound and starting"],
-  waiting: ["○", "waiting for a node"],
-  lost: ["?", "not ready"],
-  terminating: ["↓", "Terminating"],
-  failed: ["!", "Failed"],
-  succeeded: ["✓", "Succeeded"],
-  gone: ["✕", "gone"],
+const SIGNS_AND_WORDS = {
+  [RUNNING]: ["●", "Running"],
+  [STARTING]: ["◐", "bound and starting"],
+  [WAITING]: ["○", "waiting for a node"],
+  [NOT_READY]: ["?", "not ready"],
+  [TERMINATING]: ["↓", "Terminating"],
+  [FAILED]: ["!", "Failed"],
+  [SUCCEEDED]: ["✓", "Succeeded"],
+  [GONE]: ["✕", "gone"],
 };
 // Past this many pods in one place, chips drop the generated part of their names.
 const CROWD = 6;
@@ -25,10 +26,10 @@ export function colourOf(workload) {
 
 function chip(scene, pod) {
   const workload = scene.workloads.get(pod.workload);
-  const [sign, state] = POD_STATES[pod.state];
+  const [sign, state] = SIGNS_AND_WORDS[pod.state];
   const threatened = scene.threatened.has(pod.uid);
   const replaces = scene.frame.replaces[pod.uid];
-  const deadline = pod.state !== "gone" && scene.frame.deadlines[pod.uid];
+  const deadline = pod.state !== GONE && scene.frame.deadlines[pod.uid];
   const description = [
     pod.name,
     pod.revision && `revision ${pod.revision}`,
@@ -48,11 +49,11 @@ function chip(scene, pod) {
     "data-stop": pod.uid,
     "data-state": pod.state,
     "data-threatened": threatened,
-    disabled: pod.state === "gone",
+    disabled: pod.state === GONE,
     tabindex: -1,
   };
   if (scene.frame.compact && pod.node) {
-    return h("button.dot", attributes, pod.state !== "running" && sign);
+    return h("button.dot", attributes, pod.state !== RUNNING && sign);
   }
   return h(
     "button.pod",
@@ -60,9 +61,9 @@ function chip(scene, pod) {
     h("span.sign", null, threatened ? "⚠" : sign),
     h("span.pod-name", null, pod.stem),
     pod.suffix && h("span.suffix", null, pod.suffix),
-    pod.revision && workload?.revised &&
+    pod.revision && workload?.revision > 1 &&
       h("span.badge", { "data-old": pod.revision !== workload.revision }, `r${pod.revision}`),
-    pod.state === "gone" && h("span.badge", null, pod.note),
+    pod.state === GONE && h("span.badge", null, pod.note),
     replaces && scene.fresh.has(pod.uid) && h("span.badge", { key: "new" }, "new"),
     deadline && h("span.countdown", null, countdown(deadline, scene.now)),
   );
