@@ -142,6 +142,6 @@ def test_every_control_copes_with_an_empty_cluster(learner, session):
         assert proposal.actions or proposal.note.startswith("There is no"), title
 
 
-def test_an_unknown_control_lists_the_known_ones(session):
+def test_an_unknown_control_lists_the_known_ones():
     with pytest.raises(SchedlabError, match=r"no control 'taints'.*label, taint"):
-        BoardDisplay(session, ["taints"])
+        BoardDisplay(None, ["taints"])  # refused before any cluster is asked

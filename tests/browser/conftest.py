@@ -60,15 +60,16 @@ class Pages:
     """Opens notebooks, and notes every console error and every request that leaves the server."""
 
     def __init__(self, browser, server):
-        self.browser, self.server, self.problems = browser, server, []
+        self.server, self.problems = server, []
+        # One for all pages, so that JupyterLab's scripts are fetched and compiled once.
+        self.context = browser.new_context(viewport={"width": 1440, "height": 1000})
+        self.context.on("request", self._requested)
 
     def open(self, name):
-        context = self.browser.new_context(viewport={"width": 1440, "height": 1000})
-        page = context.new_page()
+        page = self.context.new_page()
         page.on("console", self._logged)
         page.on("pageerror", lambda error: self.problems.append(error.stack or error.message))
         page.on("websocket", self._requested)
-        context.on("request", self._requested)
         return Notebook(page, self.server, name)
 
     def write(self, name, *cells):
@@ -134,4 +135,6 @@ def board(notebook, session):
     """A new board with every control."""
     board = WatchedBoard(notebook.run(1))
     board.wait_for_pods(session.cluster.kube)
-    return board
+    yield board
+    # Out of sight it stops drawing, which would slow down the next reset and the other pages.
+    board.display.evaluate_all("all => all.forEach(each => each.style.display = 'none')")

@@ -45,7 +45,8 @@ def test_label_and_cordon_follow_a_click_on_a_node(board, kube):
 
 
 def test_no_execute_shows_its_victims_then_replaces_them(board, kube):
-    victim = pods_of(kube, "web")[0]
+    # On worker-c1, the only node of zone-c that web may use, the spread would forbid a replacement.
+    victim = next(pod for pod in pods_of(kube, "web") if node_of(pod) != "worker-c1")
     node, suffix = node_of(victim), name_of(victim)[-5:]
     board.open("Taint")
     board.fill({"Node or zone": node, "Effect": "NoExecute"})
@@ -77,7 +78,7 @@ def test_no_execute_shows_its_victims_then_replaces_them(board, kube):
 
 
 def test_drain_shows_its_victims_and_empties_the_node(board, kube):
-    pod = pods_of(kube, "cache")[0]
+    pod = min(pods_of(kube, "cache"), key=name_of)  # listed first, should the two share a node
     node = node_of(pod)
     board.open("Drain")
     board.fill({"Node or zone": node})
@@ -111,7 +112,7 @@ def test_scale_delete_and_roll_out(board, kube):
     board.open("Scale")
     board.fill({"Replicas": 3})
     board.press("Scale", "kubectl scale deployment web --replicas=3")
-    expect(board.board.locator("[data-pod^=web]")).to_have_count(3)
+    expect(board.pods("web")).to_have_count(3)
     expect(board.timeline).to_contain_text("by scaling down")
     assert kube.get("Deployment", "web")["spec"]["replicas"] == 3
 
@@ -119,7 +120,7 @@ def test_scale_delete_and_roll_out(board, kube):
     board.open("Delete pod")
     board.pod(doomed).click()
     board.press("Delete pod", f"kubectl delete pod {name_of(doomed)}")
-    expect(board.pod(doomed)).to_have_count(0)
+    expect(board.pod(doomed).and_(board.board.locator(":enabled"))).to_have_count(0)
     expect(board.pods("batch")).to_have_count(2)
     assert kube.get("Pod", name_of(doomed)) is None
 
@@ -131,6 +132,9 @@ def test_scale_delete_and_roll_out(board, kube):
     assert strategy == {"maxSurge": 0, "maxUnavailable": "50%"}
     board.press("Roll out", "kubectl rollout restart deployment batch")
     rolled_out(board, "batch", 2)
+    # Last, because the chip of a pod that has gone takes three seconds to fade.
+    expect(board.board.locator("[data-pod^=web]")).to_have_count(3)
+    expect(board.pod(doomed)).to_have_count(0)
 
 
 def test_node_rules_send_batch_to_its_own_node(board, kube):
