@@ -52,9 +52,11 @@ class Viewer:
 
         def kept(obj: Obj, sources: tuple[object, ...], make: Callable[..., _View]) -> _View:
             # The cache replaces an object that changes, so most of this compares identities.
-            made_from, known = earlier.get(uid := uid_of(obj), (None, None))
-            view: _View = known if made_from == (obj, sources) else make(obj, *sources)
-            self._kept[uid] = ((obj, sources), view)
+            entry = earlier.get(uid := uid_of(obj))
+            if entry is None or entry[0] != (obj, sources):
+                entry = ((obj, sources), make(obj, *sources))
+            self._kept[uid] = entry
+            view: _View = entry[1]
             return view
 
         workloads = {id_of(workload): workload for workload in editable_workloads(snapshot)}
