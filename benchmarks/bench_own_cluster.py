@@ -12,7 +12,7 @@ from pathlib import Path
 
 import yaml
 
-from benchmarks.bench_explain import node, pod
+from benchmarks.bench_explain import cost_of, node, pod
 from benchmarks.report import Figures
 from lab_helpers.model.objects import Obj
 
@@ -71,6 +71,14 @@ def main() -> None:
         manifest.write_text(yaml.safe_dump(next(service(0, 1))))
         seconds = statistics.median(run("lint", manifest)[0] for _ in range(9))
         report.figure("lint of one file (median of 9)", seconds, "s", at_most=0.5)
+
+        for count in (2_000, 20_000):
+            deployments = (next(service(number, 1)) for number in range(count))
+            manifest.write_text(yaml.dump_all(deployments, Dumper=yaml.CSafeDumper))
+            cost = cost_of("-m", "lab_helpers", "lint", "--fail-on", "never", str(manifest))
+            what, scale = f"lint of {count:,} Deployments in one file", count / 2_000
+            report.figure(what, cost.seconds, "s", at_most=4 * scale)
+            report.figure(f"{what}, memory", cost.megabytes, "MB", at_most=150 * scale)
 
         each_node = []
         for nodes in (500, 5000):

@@ -57,7 +57,8 @@ def load_config(name_or_file: str | Path = DEFAULT_CONFIG) -> ClusterConfig:
     shipped = {path.stem: path for path in CLUSTER_CONFIGS.glob("*.yaml")}
     path = shipped.get(str(name_or_file), Path(name_or_file))
     try:
-        # Bytes, so that the YAML reader sees a BOM and decodes UTF-16.
+        # Not the reader of manifests: to kind, unlike kubectl, a label `y` or `089` is text.
+        # Bytes, so that PyYAML sees a BOM and decodes UTF-16.
         documents = [doc for doc in yaml.safe_load_all(path.read_bytes()) if doc is not None]
         if len(documents) != 1:
             raise ValueError(f"it holds {len(documents)} YAML documents, and kind reads one")

@@ -12,7 +12,7 @@ from lab_helpers.cluster.supervisor import lab_processes
 from lab_helpers.errors import SchedlabError
 from lab_helpers.files import write_atomically
 from lab_helpers.kube.waiting import poll
-from lab_helpers.manifests.reader import Manifest
+from lab_helpers.manifests.manifest import Manifest
 from lab_helpers.model.objects import Obj
 from lab_helpers.reporting import OnProgress
 from lab_helpers.scheduler.verdict import DEFAULT_SCHEDULER

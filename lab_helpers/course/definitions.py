@@ -195,6 +195,7 @@ def _question(name: str, options: Obj, myth: Obj | None = None, **fields: Any) -
 def _reading(path: Path) -> Iterator[Obj]:
     """Whatever is wrong with the file's fields becomes an error that names the file."""
     try:
+        # Not the reader of manifests, to which an option `y` is true and `1e3` is a number.
         fields = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
         if not isinstance(fields, dict):
             raise ValueError("it must hold `name: value` lines")

@@ -14,7 +14,8 @@ from lab_helpers.kube.drain import drain
 from lab_helpers.kube.policies import await_policies, refusal_of
 from lab_helpers.kube.settle import settle
 from lab_helpers.kube.waiting import Missing, wait_until
-from lab_helpers.manifests.reader import Manifest, read_manifests
+from lab_helpers.manifests.manifest import Manifest
+from lab_helpers.manifests.reader import read_manifests
 from lab_helpers.model.objects import Obj, labels_of, name_of, namespace_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.taints import parse_taint

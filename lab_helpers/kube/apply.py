@@ -11,7 +11,7 @@ from lab_helpers.kube.diagnosis import explain_refusal, unknown_kind
 from lab_helpers.kube.errors import ApiError, Unreachable
 from lab_helpers.kube.policies import POLICY_KINDS, await_policies
 from lab_helpers.kube.waiting import poll
-from lab_helpers.manifests.reader import Manifest
+from lab_helpers.manifests.manifest import Manifest
 from lab_helpers.model.objects import (
     Obj,
     annotations_of,
@@ -84,7 +84,7 @@ def _rehearse(kube: Kube, manifest: Manifest, batch: list[Manifest]) -> Applied:
         warnings = _try_creating(kube, obj, [other.obj for other in batch], exists=bool(stored))
         written = json.dumps(obj, sort_keys=True)
         obj["metadata"]["annotations"] = annotations_of(obj) | {_LAST_APPLIED: written}
-        return Applied(obj, _action(kube, obj, stored), warnings)
+        return Applied(obj, _action(kube, obj, stored), [*manifest.warnings, *warnings])
     except ApiError as refusal:
         raise explain_refusal(kube, manifest, refusal) from None
 

@@ -27,6 +27,10 @@ def parse_quantity(resource: str, text: str | float) -> int:
     return math.ceil(Fraction(number) * scale * (1000 if resource == "cpu" else 1))
 
 
+def is_quantity(text: str) -> bool:
+    return bool(_QUANTITY.fullmatch(text.strip()))
+
+
 def format_quantity(resource: str, amount: int) -> str:
     """Exact, so that it parses back to the same amount."""
     if resource == "cpu":

@@ -33,7 +33,8 @@ def run_scheduler(session: Session, line: str, cell: str) -> None:
         snapshot, unfinished = settle_all(cluster, report)
     names = second_scheduler.profiles_of(documents[0].obj)
     heading = f"A second kube-scheduler is running, as {', '.join(f'`{n}`' for n in names)}."
-    _tell(cluster, heading, snapshot, unfinished)
+    warnings = [f"Warning: {warning}" for warning in documents[0].warnings]
+    _tell(cluster, heading, snapshot, [*warnings, *unfinished])
 
 
 def run_program(session: Session, line: str, cell: str) -> None:

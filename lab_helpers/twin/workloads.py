@@ -3,7 +3,7 @@
 import copy
 from collections import Counter, defaultdict
 
-from lab_helpers.manifests.shapes import is_built_in
+from lab_helpers.manifests.conform import is_built_in
 from lab_helpers.model.authorship import is_pinned
 from lab_helpers.model.marks import COPIED, UNREADY
 from lab_helpers.model.objects import (

@@ -10,7 +10,7 @@ from lab_helpers.kube.actions import cordon
 from lab_helpers.kube.settle import settle
 from lab_helpers.manifests.limits import DUMP_COMMAND
 from lab_helpers.model.objects import HOSTNAME
-from tests.builders import pod, workload
+from tests.builders import node, pod, workload
 
 DUMP = Path(__file__).parents[1] / "scheduler/cases/spread-counts-tainted-node/cluster.yaml"
 
@@ -56,6 +56,13 @@ def test_reading_a_dump_loads_neither_the_client_nor_widgets():
     loaded = {line.rpartition("|")[2].strip() for line in lines}
     assert "lab_helpers.scheduler.verdict" in loaded
     assert loaded.isdisjoint({"kubernetes", "urllib3", "ipywidgets", "anywidget", "IPython"})
+
+
+def test_reading_json_loads_no_yaml_parser():
+    command = [sys.executable, "-X", "importtime", "-m", "lab_helpers", "explain", "--from", "-"]
+    run = subprocess.run(command, input=json.dumps(node("n")), capture_output=True, text=True)
+    assert run.returncode == 0
+    assert " yaml\n" not in run.stderr
 
 
 def test_the_embedded_cluster_and_the_dump_that_we_advise_agree(cluster, schedlab, tmp_path):

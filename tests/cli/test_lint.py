@@ -106,6 +106,22 @@ def test_an_unreadable_file_is_named_and_the_rest_are_judged(schedlab, tmp_path)
     assert "Cannot read missing.yaml" in run.stderr
 
 
+def test_a_broken_document_hides_no_finding(schedlab, tmp_path):
+    (file := tmp_path / "a.yaml").write_text(f"kind: Pod\na: [\n---\n{BROKEN}---\nb: !!int 0x_\n")
+    run = schedlab("lint", file)
+    assert (run.returncode, "unquoted-value" in run.stdout) == (2, True)
+    assert "a.yaml:2:" in run.stderr and "a.yaml:21:" in run.stderr
+    with pytest.raises(SchedlabError, match=r"(?s)a\.yaml:2:.*unquoted-value"):
+        lint(file)
+
+
+def test_a_file_past_the_limit_is_refused_unread(tmp_path):
+    with (file := tmp_path / "a.yaml").open("w") as sparse:
+        sparse.truncate(2**28 + 1)
+    with pytest.raises(SchedlabError, match="larger than 256 MiB"):
+        lint(file)
+
+
 @pytest.mark.parametrize("slip", [("Deployment", "deployment"), ("apps/v1", "extensions/v1beta1")])
 def test_a_kind_that_is_nearly_ours_is_no_pass(slip, tmp_path):
     (file := tmp_path / "a.yaml").write_text(MANIFEST.replace(*slip))

@@ -4,7 +4,8 @@ import pytest
 
 from lab_helpers.kube.apply import apply
 from lab_helpers.kube.settle import settle
-from lab_helpers.manifests.reader import ManifestError, read_manifests
+from lab_helpers.manifests.manifest import ManifestError
+from lab_helpers.manifests.reader import read_manifests
 
 POD = """\
 apiVersion: v1
@@ -51,6 +52,9 @@ MISTAKES = [
     ("tolerations:", "toleratons:", 13, "Did you mean `tolerations`?"),
     ('"yes"', "yes", 15, 'unquoted yes as a boolean. Write "yes", in quotes'),
     ('"yes"', "1.10", 15, 'Write "1.10", in quotes'),
+    ('"yes"', "12345e7", 15, 'unquoted 12345e7 as a number. Write "12345e7", in quotes'),
+    ("labels: {app: web}", "labels: {app: web, rack: 089}", 11, 'Write "089", in quotes'),
+    ("- key: gpu", "\u2013 key: gpu", 14, "en dash"),
     ("NoSchedule", "Noschedule", 16, 'supported values: "NoSchedule"'),
     ("  replicas: 2", "  nodeSelector: {a: b}", 6, "It belongs under `spec.template.spec`"),
     ("replicas: 2", 'replicas: "2"', 6, "a whole number, without quotes"),
@@ -118,3 +122,11 @@ def test_the_servers_warnings_are_passed_on(cluster):
     old_label = POD.replace("kubernetes.io/hostname: worker-a1", "beta.kubernetes.io/os: linux")
     (step,), _ = run(cluster, old_label)
     assert 'use "kubernetes.io/os" instead' in step.warnings[0]
+
+
+def test_a_repeated_key_is_applied_as_kubectl_would_with_a_warning(cluster):
+    (step,), snapshot = run(
+        cluster, POD + "  nodeSelector: {kubernetes.io/hostname: worker-c2}\t\n"
+    )
+    assert snapshot.get("Pod", "solo")["spec"]["nodeName"] == "worker-c2"
+    assert step.warnings[0].startswith("line 10: `nodeSelector` appears twice")

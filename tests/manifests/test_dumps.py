@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from lab_helpers import SchedlabError, explain, read_dump
-from lab_helpers.manifests import documents, limits
+from lab_helpers.manifests import limits
 from lab_helpers.manifests.dumps import blaming_the_dump
 from tests.builders import node, pod
 
@@ -61,9 +61,14 @@ FORMS = {
     "a BOM": [JSON.encode("utf-8-sig")],
     "UTF-16": [YAML.replace("\n", "\r\n").encode("utf-16")],
     "UTF-16 without a BOM": [JSON.encode("utf-16-be")],
+    "UTF-32": [YAML.encode("utf-32")],
+    "UTF-32 without a BOM": [JSON.encode("utf-32-le")],
+    "a foreign code page": [f"# 本番のノード、一覧\n{YAML}".encode("shift_jis")],
+    "a trailing tab": [YAML.replace("kind: Node\n", "kind: Node\t\n")],
+    "a trailing comma": [JSON.removesuffix("}") + ",}"],
     "a code page": [f"# café\n{YAML}".encode("cp1252")],
     "needless kinds": [json.dumps(listing(NEEDLESS + ITEMS))],
-    "bulk JSON": [JSON + " " * documents.SMALL_TEXT],
+    "bulk JSON": [JSON + " " * limits.SMALL_TEXT],
 }
 
 
@@ -87,7 +92,9 @@ REFUSED = {
     "no nodes": (json.dumps(listing(OTHERS)), "no nodes"),
     "one page": (json.dumps(LIST | {"metadata": {"continue": "abc"}}), "first page"),
     "broken JSON": (JSON.replace('"items": [', '"items": [}', 1), "not valid JSON at line 3"),
-    "a repeated key": ("kind: Node\nmetadata:\n  name: a\n  name: b\n", "line 4, repeats"),
+    "a pasted prompt": (f"$ kubectl get nodes -o json\n{JSON}", "line 1, is a shell prompt"),
+    "a tab": (YAML.replace("\n  ", "\n\t", 1), "spaces, not tabs"),
+    "half a character": (JSON.encode("utf-16")[:999], "in the middle of a character"),
     "deep JSON": ("[" * 100_000, "nested more than 200"),
     "fairly deep JSON": ("[" * 300 + "]" * 300, "nested more than 200"),
     "deep YAML": ("a: " + "[" * 100_000, "nested more than 200"),
@@ -174,7 +181,7 @@ def test_a_field_of_the_wrong_shape_is_named(read, spec, complaint):
 
 def test_a_bad_pod_in_bulk_json_is_named_once_it_matters(read):
     objects = [node("n"), pod("p"), pod("bad", nodeName="n", containers=["main"])]
-    snapshot = read(json.dumps(objects) + " " * documents.SMALL_TEXT)
+    snapshot = read(json.dumps(objects) + " " * limits.SMALL_TEXT)
     with pytest.raises(SchedlabError, match="Pod bad"), blaming_the_dump(snapshot):
         explain(snapshot, "p").text()
 
@@ -184,3 +191,20 @@ def test_of_two_copies_the_newer_wins_in_either_order(read):
     old["metadata"]["resourceVersion"], new["metadata"]["resourceVersion"] = "9", "10"
     for order in ([old, new], [new, old]):
         assert read(json.dumps(order)).nodes[0]["spec"]["unschedulable"]
+
+
+def test_a_repeated_key_is_read_as_kubectl_reads_it_and_noted(read):
+    snapshot = read("kind: Node\nmetadata:\n  name: a\n  name: b\n")
+    assert snapshot.get("Node", "b")
+    assert "line 4: `name` appears twice" in snapshot.notes[0]
+
+
+def test_fields_that_no_rule_reads_may_be_of_any_release_or_shape(read):
+    unread = {"workloadRef": {"name": "gang"}, "dnsPolicy": "Newer", "hostAliases": "none"}
+    status = {"phase": "Newer", "containerStatuses": [{"name": "main"}]}
+    owners = {"ownerReferences": [{"kind": "Job", "name": "j"}]}
+    written = pod("p", status=status, metadata=owners, **unread)
+    namespace = {"kind": "Namespace", "metadata": {"name": "default"}, "status": "Active"}
+    stored = read(json.dumps([node("n"), namespace, written])).get("Pod", "p")
+    assert stored["spec"].items() >= unread.items()
+    assert stored["status"] == status

@@ -14,7 +14,7 @@ from lab_helpers.kube.client import Kube
 from lab_helpers.kube.errors import ApiError
 from lab_helpers.kube.live import read_live
 from lab_helpers.kube.settle import settle
-from lab_helpers.manifests.shapes import KINDS
+from lab_helpers.manifests.conform import KINDS
 from lab_helpers.model.objects import is_ready, is_terminating, key_of, name_of, node_of
 from lab_helpers.model.requests import requests_of
 from lab_helpers.model.resources import RESOURCES

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lab_helpers.manifests.reader import FieldPath
+from lab_helpers.manifests.manifest import FieldPath
 from lab_helpers.model.objects import Obj, labels_of
 from lab_helpers.model.quantities import parse_quantity
 from lab_helpers.model.selectors import (

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lab_helpers.manifests.reader import FieldPath
+from lab_helpers.manifests.manifest import FieldPath
 from lab_helpers.tools.findings.finding import Severity
 
 REJECTED = "The API server rejects it."

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lab_helpers.manifests.reader import FieldPath
+from lab_helpers.manifests.manifest import FieldPath
 from lab_helpers.model.objects import Obj, labels_of, name_of, namespace_of
 from lab_helpers.model.ports import host_ports_of
 from lab_helpers.model.requests import allocatable_of, requests_of

@@ -8,15 +8,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lab_helpers.errors import SchedlabError
-from lab_helpers.manifests.documents import read_text
+from lab_helpers.manifests import limits
+from lab_helpers.manifests.conform import KINDS, is_built_in
 from lab_helpers.manifests.limits import DumpError
-from lab_helpers.manifests.reader import Manifest, ManifestError, read_documents
-from lab_helpers.manifests.shapes import KINDS, is_built_in
+from lab_helpers.manifests.manifest import Manifest
+from lab_helpers.manifests.reader import read_each
+from lab_helpers.manifests.source import read_text
+from lab_helpers.model.objects import Obj
 from lab_helpers.model.resources import RESOURCES
 
 _ENDINGS = (".yaml", ".yml", ".json")
-_DOCUMENT_START = re.compile(r"^(?=---(?:\s|$))", re.MULTILINE)
-_KIND = re.compile(r"^kind: *(\w+) *$", re.MULTILINE)
+_KIND = re.compile(r"^kind: *(\w+)[ \t\r]*$", re.MULTILINE)
 _RENDER = "Render it first, as in `helm template CHART | schedlab lint -`."
 
 
@@ -28,7 +30,7 @@ class Reading:
 
 
 def read_files(*paths: str | os.PathLike[str]) -> Reading:
-    """A file that can't be read does not stop the others."""
+    """A file or a document that can't be read does not stop the others."""
     reading = Reading()
     for path in dict.fromkeys(map(Path, paths)):
         is_folder = str(path) != "-" and path.is_dir()
@@ -54,49 +56,44 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
 def _read_file(file: Path, reading: Reading, was_found: bool) -> None:
     source = "<stdin>" if str(file) == "-" else str(file)
-    text = re.sub(r"\r+\n?", "\n", read_text(file, source)).replace("\ufeff", "")
+    text = read_text(file, source, limits.MAX_MANIFEST_BYTES, "Split it into several files.")
     if str(file) == "-" and not text.strip():
         raise SchedlabError("Standard input is empty. Did the command before the pipe fail?")
     if was_found and "kind" not in text:
         return
-    if re.match(r'[\s\[]*\{\s*"', text):
-        # JSON is YAML, but for tabs, and for one value straight after another.
-        text = re.sub(r"(?m)^\}(\s*\n)\{", r"}\1--- {", text.replace("\t", " "))
-    try:
-        found = [each for document in _documents(text) for each in _objects_in(document)]
-    except ManifestError as error:
-        line, problem = error.problems[0]
-        if "{{" not in text:
-            raise SchedlabError(f"{source}:{line}: {problem}") from None
-        if not was_found:
-            raise SchedlabError(
-                f"{source}:{line}: {problem}\nIs it a template? {_RENDER}"
-            ) from None
-        reading.notes.append(f"Skipped {source}, which looks like a template. {_RENDER}")
-        return
-    reading.manifests += ((source, each) for each in found if is_built_in(each.obj))
-    if not was_found and not found and not _KIND.search(text):
+    documents, errors = read_each(text, is_wanted=_may_matter)
+    is_template = bool(errors) and "{{" in text
+    if is_template and was_found:
+        documents, errors = read_each(text, is_wanted=lambda p: "{{" not in p and _may_matter(p))
+        skipped = f"part of {source}" if documents or errors else source
+        reading.notes.append(f"Skipped {skipped}, which looks like a template. {_RENDER}")
+    problems = [problem for error in errors for problem in error.problems]
+    found = [each for document in documents for each in _objects_in(document)]
+    for each in found:
+        if fix := _kind_slip(each.obj):
+            problems.append((each.find(("kind",))[0], f"no cluster serves this kind: {fix}"))
+        elif is_built_in(each.obj) or each.slips:
+            reading.manifests.append((source, each))
+    reading.unreadable += (f"{source}:{line}: {problem}" for line, problem in sorted(problems))
+    if is_template and not was_found:
+        reading.unreadable.append(f"Is it a template? {_RENDER}")
+    if not (was_found or found or problems or _KIND.search(text)):
         reading.notes.append(f"{source} holds no Kubernetes object.")
 
 
-def _documents(text: str) -> Iterator[Manifest]:
-    line = 1
-    for part in _DOCUMENT_START.split(text):
-        # Parsing is slow, and a chart's CustomResourceDefinitions can be nearly all of it.
-        kinds = _KIND.findall(part)
-        if not kinds or any(_meant(kind) or kind.endswith("List") for kind in kinds):
-            yield from read_documents(part, line)
-        line += part.count("\n")
+def _may_matter(document: str) -> bool:
+    """Parsing is slow, and a chart's CustomResourceDefinitions can be nearly all of it."""
+    kinds = _KIND.findall(document)
+    return len(kinds) != 1 or bool(_meant(kinds[0])) or kinds[0].endswith("List")
 
 
 def _objects_in(document: Manifest) -> Iterator[Manifest]:
     obj = document.obj
     items, path = (obj.get("items"), ("items",)) if isinstance(obj, dict) else (obj, ())
     if isinstance(items, list):
-        for index, item in enumerate(items):
-            yield from _objects_in(Manifest(item, document.find((*path, index))[1]))
+        for item in document.entries(items, path):
+            yield from _objects_in(item)
     elif isinstance(obj, dict) and isinstance(obj.get("kind"), str):
-        _refuse_slip(document)
         yield document
 
 
@@ -105,16 +102,10 @@ def _meant(kind: str) -> str | None:
     return next((known for known in KINDS if plain in (known.lower(), f"{known.lower()}s")), None)
 
 
-def _refuse_slip(document: Manifest) -> None:
+def _kind_slip(obj: Obj) -> str | None:
     """Or the object would be skipped as somebody else's, and pass."""
-    obj, kind = document.obj, _meant(document.obj["kind"])
-    group = str(obj.get("apiVersion")).rpartition("/")[0]
-    # A custom resource's group has a dot.
-    if (
-        kind
-        and "apiVersion" in obj
-        and "." not in group
-        and (obj["kind"] != kind or not is_built_in(obj))
-    ):
-        fix = f"write `apiVersion: {RESOURCES[kind].api_version}` and `kind: {kind}`."
-        raise document.error((("kind",), f"no cluster serves this kind: {fix}"))
+    kind, group = _meant(obj["kind"]), str(obj.get("apiVersion")).rpartition("/")[0]
+    is_custom = "apiVersion" not in obj or "." in group  # a custom resource's group has a dot
+    if not kind or is_custom or is_built_in(obj):
+        return None
+    return f"write `apiVersion: {RESOURCES[kind].api_version}` and `kind: {kind}`."

@@ -1,17 +1,17 @@
 """`lint`: every workload in some files, alone and then against a cluster."""
 
 import contextlib
-import copy
 import os
 from collections.abc import Iterator
 
 from lab_helpers.errors import SchedlabError
-from lab_helpers.manifests.shapes import Misfit, conform
+from lab_helpers.manifests.conform import Misfit, conform, is_built_in
 from lab_helpers.model.admission import as_stored
 from lab_helpers.model.objects import Obj, is_finished, name_of, namespace_of, node_of
 from lab_helpers.model.owners import ObjectRef, pods_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.templates import pod_from_template
+from lab_helpers.model.workloads import WORKLOAD_KINDS
 from lab_helpers.text.spelling import closest
 from lab_helpers.text.wording import counted
 from lab_helpers.tools.findings.codes import CODES
@@ -21,12 +21,12 @@ from lab_helpers.tools.lint.alone import habit_flaws, term_flaws
 from lab_helpers.tools.lint.capacity import capacity_flaws
 from lab_helpers.tools.lint.flaw import Flaw
 from lab_helpers.tools.lint.reading import Reading, read_files
-from lab_helpers.tools.lint.schema import SCHEMAS, pod_spec_path
 from lab_helpers.tools.lint.selection import Selection
-from lab_helpers.tools.lint.structure import Structure
+from lab_helpers.tools.lint.structure import Structure, pod_spec_path
 
 # Those that change a pod as it is admitted. A release may bring its own.
 _ADMITTING = ("LimitRange", "PriorityClass", "RuntimeClass")
+_MISREAD = "kubectl reads it without a word, and probably not as it was meant."
 
 
 def lint(
@@ -34,27 +34,28 @@ def lint(
 ) -> Findings:
     """Judge the manifests in files and folders. `namespace` is for those that name none."""
     reading = read_files(*paths)
+    findings = lint_reading(reading, cluster, namespace)
     if reading.unreadable:
-        raise SchedlabError("\n".join(reading.unreadable))
-    return lint_reading(reading, cluster, namespace)
+        rest = ["", findings.text()] if findings.findings else []
+        raise SchedlabError("\n".join([*reading.unreadable, *rest]))
+    return findings
 
 
 def lint_reading(reading: Reading, cluster: Snapshot | None, namespace: str) -> Findings:
     world = _world(reading, cluster, namespace)
     findings, notes, silenced, judged = [], list(reading.notes), 0, 0
     for file, manifest in reading.manifests:
-        if manifest.obj["kind"] not in SCHEMAS:
+        is_workload = manifest.obj["kind"] in ("Pod", *WORKLOAD_KINDS) and is_built_in(manifest.obj)
+        if not (is_workload or manifest.slips) or _is_managed(manifest.obj):
             continue
-        structure = Structure(manifest)
+        structure = Structure(manifest, is_workload)
         obj, metadata = structure.obj, structure.obj.setdefault("metadata", {})
-        if _is_managed(metadata):
-            continue
         name = metadata.get("name") or str(metadata.get("generateName") or "unnamed")
-        subject = Subject(obj["kind"], metadata.get("namespace", ""), name)
+        subject = Subject(manifest.obj["kind"], metadata.get("namespace", ""), name)
         metadata |= {"name": name, "namespace": subject.namespace or namespace}
-        flaws = list(structure.flaws)
+        flaws = list(structure.flaws) if is_workload else []
         try:
-            flaws += _placement_flaws(obj, world, is_valid=not flaws)
+            flaws += _placement_flaws(obj, world, not structure.errors) if is_workload else ()
         except Misfit as misfit:
             notes += [] if flaws else [f"In {file}, {subject} was not fully judged: {misfit}."]
         ignored = silenced_codes(obj)
@@ -67,24 +68,27 @@ def lint_reading(reading: Reading, cluster: Snapshot | None, namespace: str) -> 
                 *(file, manifest.find(flaw.path)[0]),
             )
             for flaw in flaws
-            if flaw.code not in ignored
         ]
-        findings += sorted(found, key=lambda finding: finding.line or 0)
-        silenced, judged = silenced + len(flaws) - len(found), judged + 1
+        for line, problem, fix in manifest.slips:
+            said = problem if problem.startswith("kubectl") else problem[0].upper() + problem[1:]
+            found.append(Finding("yaml-slip", "warning", subject, said, _MISREAD, fix, file, line))
+        kept = [finding for finding in found if finding.code not in ignored]
+        findings += sorted(kept, key=lambda finding: finding.line or 0)
+        silenced, judged = silenced + len(found) - len(kept), judged + is_workload
     return Findings(findings, counted(judged, "workload"), [*notes, *world.notes], silenced)
 
 
-def _is_managed(metadata: Obj) -> bool:
+def _is_managed(obj: Obj) -> bool:
     """In kubectl's output, a Deployment's ReplicaSets and pods would repeat its findings."""
-    return bool(metadata.get("ownerReferences"))
+    return isinstance(obj.get("metadata"), dict) and bool(obj["metadata"].get("ownerReferences"))
 
 
 def _world(reading: Reading, cluster: Snapshot | None, namespace: str) -> Snapshot:
     brought = []
     for _, manifest in reading.manifests:
-        if manifest.obj["kind"] in _ADMITTING:
+        if manifest.obj["kind"] in _ADMITTING and is_built_in(manifest.obj):
             with contextlib.suppress(Misfit):
-                conform(obj := copy.deepcopy(manifest.obj))
+                obj = conform(manifest.obj)
                 if obj["kind"] == "LimitRange":
                     obj["metadata"].setdefault("namespace", namespace)
                 brought.append(obj)
@@ -107,8 +111,7 @@ def _placement_flaws(obj: Obj, world: Snapshot, is_valid: bool) -> Iterator[Flaw
         kind in ("Pod", "Job", "CronJob") or "selector" in obj["spec"] or "metadata" in template
     )
     template["spec"].setdefault("containers", [])
-    obj.pop("status", None)
-    conform(obj)
+    obj = conform(obj)
     yield from (flaw.under(path) for flaw in habit_flaws(template, kind))
     if not is_valid:
         return

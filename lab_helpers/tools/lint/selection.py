@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from lab_helpers.manifests.reader import FieldPath
+from lab_helpers.manifests.manifest import FieldPath
 from lab_helpers.model.objects import Obj, labels_of, name_of
 from lab_helpers.model.requests import allocatable_of, requests_of
 from lab_helpers.model.selectors import (

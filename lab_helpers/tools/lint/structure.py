@@ -1,140 +1,143 @@
-"""Holding a manifest against the schema, as the API server would."""
+"""Holding a manifest against the schema, as the API server would.
 
-import re
+The manifest may be meant for another release, so what the schema lacks is an error only where it
+is clearly a slip.
+"""
+
 from typing import Any
 
-from lab_helpers.errors import SchedlabError
-from lab_helpers.manifests.reader import FieldPath, Manifest
+from lab_helpers.manifests.manifest import FieldPath, Manifest
+from lab_helpers.manifests.schema import DROP, Walker, fields_of, stored_types, wanted
 from lab_helpers.model.objects import Obj
-from lab_helpers.model.quantities import parse_quantity
 from lab_helpers.model.selectors import PREFERRED, REQUIRED
 from lab_helpers.text.spelling import closest, near_miss
-from lab_helpers.tools.lint import schema
 from lab_helpers.tools.lint.flaw import Flaw
+from lab_helpers.tools.lint.validation import RULES, spreads
 
 _UNKNOWN = "kubectl rejects it. A tool that does not validate drops the field, and so the rule."
-_EXPECTED = {
-    str: "text",
-    int: "a whole number, without quotes",
-    bool: "true or false, without quotes",
-    list: "a list, with `- ` before each entry",
-    dict: "a map of `name: value` lines, with no dashes",
-    schema.QUANTITY: "a quantity such as 250m, 2, 128Mi or 1Gi",
-    schema.COUNT_OR_SHARE: "a whole number without quotes, or a share such as 25%",
-}
+_NEWER = "Unless the cluster is newer than schedlab and has the field, kubectl rejects it."
 _LOOK_ALIKES = {"antiAffinity": "podAntiAffinity", "taints": "tolerations"}
-_UNUSABLE = object()
+# Where each scheduling field belongs, from the pod's spec.
+_HOMES: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("nodeName", "nodeSelector", "affinity", "tolerations", "hostNetwork"), ()),
+    **dict.fromkeys(("topologySpreadConstraints", "priorityClassName", "schedulerName"), ()),
+    **dict.fromkeys(("schedulingGates", "runtimeClassName"), ()),
+    **dict.fromkeys(("nodeAffinity", "podAffinity", "podAntiAffinity"), ("affinity",)),
+    **dict.fromkeys(("requests", "limits"), ("containers[]", "resources")),
+    "resources": ("containers[]",),
+    "tolerationSeconds": ("tolerations[]",),
+    "nodeSelectorTerms": ("affinity", "nodeAffinity", REQUIRED),
+}
+# The types in which a stray or missing field changes where pods go. A patch may lack other fields.
+_PLACEMENT = {
+    *("Affinity", "NodeAffinity", "PodAffinity", "PodAntiAffinity", "LabelSelector"),
+    *("NodeSelectorTerm", "PodSchedulingGate", "RollingUpdateDeployment", "RollingUpdateDaemonSet"),
+    *(RULES.keys() - {"Labels"}),
+}
+_WORDS = ("operator", "effect", "whenUnsatisfiable", "nodeAffinityPolicy", "nodeTaintsPolicy")
 
 
-class Structure:
+def pod_spec_path(kind: str) -> tuple[str, ...]:
+    above = {"Pod": (), "CronJob": ("spec", "jobTemplate", "spec", "template")}
+    return (*above.get(kind, ("spec", "template")), "spec")
+
+
+class Structure(Walker):
     """`flaws` are what would be rejected. `obj` is a copy without those parts."""
 
-    def __init__(self, manifest: Manifest) -> None:
+    def __init__(self, manifest: Manifest, is_workload: bool) -> None:
+        super().__init__(stored_types())
         self._manifest = manifest
         self.flaws: list[Flaw] = []
-        self.obj: Obj = self._check(manifest.obj, schema.SCHEMAS[manifest.obj["kind"]], ())
+        self.errors = 0
+        shape = manifest.obj["kind"] if is_workload else {"metadata": "ObjectMeta", "*": "any"}
+        self.obj: Obj = self.walk(manifest.obj | {"status": None}, shape, ())
 
-    def _check(self, value: Any, shape: Any, path: FieldPath) -> Any:
-        if isinstance(shape, schema.Valid):
-            found = len(self.flaws)
-            value = self._check(value, shape.shape, path)
-            if len(self.flaws) == found:
-                self.flaws += (flaw.under(path) for flaw in shape.rule(value))
-            return value
-        if isinstance(shape, dict):
-            return self._fields({} if value is None else value, shape, path)
-        if isinstance(shape, list):
-            if not isinstance(value, list):
-                return self._wrong_type(list, path)
-            items = (self._check(item, shape[0], (*path, n)) for n, item in enumerate(value))
-            return [item for item in items if item is not _UNUSABLE]
-        if isinstance(shape, tuple):
-            return value if value in shape else self._misspelt(value, shape, path)
-        return self._scalar(value, shape, path)
+    def walk(self, value: Any, shape: Any, path: FieldPath) -> Any:
+        if value is None:  # an empty entry of a list
+            value = {} if type(self.resolve(shape)) is dict else ""
+        return super().walk(value, shape, path)
 
-    def _fields(self, value: Any, shape: Obj, path: FieldPath) -> Any:
-        if not isinstance(value, dict):
-            return self._wrong_type(dict, path)
-        shapes = {field.removesuffix("!"): inner for field, inner in shape.items()}
-        found, kept = len(self.flaws), {}
-        for key, item in value.items():
-            if "*" in shape and not (isinstance(item, dict | list) and _is_scheduling(key)):
-                item = self._check(item, shape["*"], (*path, key))
-            elif key not in shapes:
-                item = self._unlisted(item, key, shapes, path)
-            elif item is not None:
-                item = self._check(item, shapes[key], (*path, key))
-            if item is not _UNUSABLE and item is not None:
-                kept[key] = item
-        required = (field[:-1] for field in shape if field.endswith("!"))
+    def fields(self, value: Obj, shape: Obj, owner: str, path: FieldPath) -> Any:
+        errors = self.errors
+        if shape.get("*") in ("string", "Quantity"):  # a rule that slid in among the labels
+            value = dict(value)
+            for key in [k for k, v in value.items() if type(v) in (dict, list) and _is_rule(k)]:
+                self.unknown(value.pop(key), shape, owner, (*path, key))
+        kept = super().fields(value, shape, owner, path)
+        required = shape.get("!", ()) if owner in _PLACEMENT else ()
         missing = [field for field in required if kept.get(field) in (None, "")]
-        if missing and len(self.flaws) == found:
+        missing = [field for field in missing if field not in ("preference", "nodeSelectorTerms")]
+        if missing and self.errors == errors:
             problem = f"`{missing[0]}` is missing from {_named(path)}."
-            self.flaws.append(Flaw("invalid-field", path, problem, "Add it."))
-        return _UNUSABLE if missing else kept
+            self._add(Flaw("invalid-field", path, problem, "Add it."))
+        for flaw in RULES[owner](kept) if owner in RULES and self.errors == errors else ():
+            self._add(flaw.under(path))
+        for flaw in spreads(kept) if owner == "PodSpec" else ():  # whatever else is wrong with it
+            self._add(flaw.under(path))
+        return DROP if missing else kept
 
-    def _unlisted(self, value: Any, key: str, siblings: Obj, path: FieldPath) -> Any:
-        is_open = schema.OPEN in siblings
-        # An open place has fields that we don't list, so there only a clear slip is one.
-        slip = near_miss(key, schema.HOMES) or _LOOK_ALIKES.get(key)
-        guess = slip if is_open else closest(key, siblings)
-        field = key if key in schema.HOMES else guess
-        if is_open and not field and not _is_scheduling(key):
-            return value
-        if field and field in siblings:
+    def unknown(self, value: Any, siblings: Obj, owner: str, path: FieldPath) -> Any:
+        key, here, is_placement = str(path[-1]), fields_of(siblings), owner in _PLACEMENT
+        guess = closest(key, here) if is_placement else _slip_of(key, here)
+        field = key if key in _HOMES else guess or _LOOK_ALIKES.get(key)
+        problem = f"There is no field `{key}` in {_named(path[:-1])}."
+        if field in here:
             fix = f"Write `{field}`."
-        elif field in schema.HOMES:
-            home = ".".join(
-                (*schema.pod_spec_path(self._manifest.obj["kind"]), *schema.HOMES[field])
-            )
+        elif field in _HOMES:
+            home = ".".join((*pod_spec_path(self._manifest.obj["kind"]), *_HOMES[field]))
             fix = f"Put `{field}` under `{home}`: check the indentation."
-        elif is_open or "*" in siblings:
+        elif is_placement and not key.startswith("$"):  # those are a patch's directives
+            fix = f"Check its indentation. The fields here are: {', '.join(here)}."
+            is_known = any(key in fields_of(shape) for shape in self.types.values())
+            if not is_known and owner != "LabelSelector":
+                return self._add(Flaw("misplaced-field", path, problem, fix, _NEWER, "warning"))
+        elif _is_rule(key):
             fix = "Put it under `nodeAffinity`, `podAffinity` or `podAntiAffinity`."
         else:
-            fix = f"Check its indentation. The fields here are: {', '.join(siblings)}."
-        problem = f"There is no field `{key}` in {_named(path)}."
-        self.flaws.append(Flaw("misplaced-field", (*path, key), problem, fix, _UNKNOWN))
-        return _UNUSABLE
+            return DROP
+        return self._add(Flaw("misplaced-field", path, problem, fix, _UNKNOWN))
 
-    def _scalar(self, value: Any, shape: Any, path: FieldPath) -> Any:
-        if shape is str and isinstance(value, int | float):
-            written = str(getattr(self._manifest.find(path)[1], "value", value))
+    def wrong(self, value: Any, shape: Any, path: FieldPath) -> Any:
+        if type(shape) is str and "|" in shape:
+            return self._misspelt(value, [word for word in shape.split("|") if word], path)
+        if shape == "string" and isinstance(value, int | float):
+            written = self._manifest.find(path)[1] or str(value)
             meaning = "a boolean" if isinstance(value, bool) else "a number"
             problem = f"YAML reads the unquoted `{written}` as {meaning}, and text is needed."
-            self.flaws.append(Flaw("unquoted-value", path, problem, f'Write `"{written}"`.'))
+            self._add(Flaw("unquoted-value", path, problem, f'Write `"{written}"`.'))
             return written
-        if value is None and shape in (str, schema.QUANTITY):
-            return "" if shape is str else None
-        if shape is schema.QUANTITY:
-            try:
-                parse_quantity(str(path[-1]), str(value))
-            except SchedlabError:
-                return self._wrong_type(shape, path)
-            return str(value)
-        if type(value) is float and value.is_integer():
-            value = int(value)
-        if shape is schema.COUNT_OR_SHARE:
-            fits = type(value) is int or bool(re.fullmatch(r"[0-9]{1,9}%", str(value)))
-        else:
-            fits = type(value) is shape
-        return value if fits else self._wrong_type(shape, path)
-
-    def _misspelt(self, value: Any, words: tuple[str, ...], path: FieldPath) -> object:
-        choices = [word for word in words if word]
-        guess = closest(str(value).strip(), choices)
-        fix = f"Write `{guess}`." if guess else f"Use one of: {', '.join(choices)}."
-        problem = f"`{path[-1]}` can't be `{str(value)[:60]}`."
-        self.flaws.append(Flaw("misspelt-value", path, problem, fix))
-        return _UNUSABLE
-
-    def _wrong_type(self, shape: Any, path: FieldPath) -> object:
+        form = "smaller" if shape == "int32" and type(value) is int else wanted(shape)
+        fix = f"Make it {form}{', with `- ` before each entry' if type(shape) is list else ''}."
         problem = f"The value of {_named(path)} has the wrong form."
-        self.flaws.append(Flaw("invalid-field", path, problem, f"Make it {_EXPECTED[shape]}."))
-        return _UNUSABLE
+        return self._add(Flaw("invalid-field", path, problem, fix))
+
+    def _misspelt(self, value: Any, words: list[str], path: FieldPath) -> Any:
+        is_fixed = path[-1] in _WORDS or path[-2:] == ("strategy", "type")
+        if not is_fixed and type(value) is str and not _one_off(value, words):
+            return value  # a newer release may have the word
+        guess = closest(str(value)[:60].strip(), words)
+        fix = f"Write `{guess}`." if guess else f"Use one of: {', '.join(words)}."
+        field = next(step for step in reversed(path) if isinstance(step, str))
+        return self._add(Flaw("misspelt-value", path, f"`{field}` can't be `{value!s:.60}`.", fix))
+
+    def _add(self, flaw: Flaw) -> Any:
+        self.flaws.append(flaw)
+        self.errors += flaw.severity == "error"
+        return DROP
 
 
-def _is_scheduling(key: str) -> bool:
-    return key in schema.HOMES or key in (REQUIRED, PREFERRED)
+def _is_rule(key: str) -> bool:
+    return key in _HOMES or key in (REQUIRED, PREFERRED)
+
+
+def _one_off(word: str, known: list[str]) -> str | None:
+    """New names often extend old ones, as `hostnameOverride` did. A slip is about as long."""
+    return near_miss(word, (other for other in known if abs(len(other) - len(word)) <= 1))
+
+
+def _slip_of(key: str, siblings: list[str]) -> str | None:
+    return _one_off(key, siblings) or near_miss(key, (f for f in _HOMES if len(key) <= len(f) + 2))
 
 
 def _named(path: FieldPath) -> str:

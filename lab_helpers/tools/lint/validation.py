@@ -1,6 +1,6 @@
 """What the API server asks of a scheduling field beyond its type."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from lab_helpers.model.names import is_label_value
 from lab_helpers.model.objects import Obj
@@ -71,12 +71,13 @@ def spread(entry: Obj) -> Iterator[Flaw]:
     yield from label_keys(entry)
 
 
-def spreads(entries: list[Obj]) -> Iterator[Flaw]:
+def spreads(spec: Obj) -> Iterator[Flaw]:
+    entries = spec.get("topologySpreadConstraints", ())
     pairs = [(entry["topologyKey"], entry["whenUnsatisfiable"]) for entry in entries]
     for index, (key, action) in enumerate(pairs):
         if (key, action) in pairs[:index]:
             problem = f"Two constraints are over `{key}` with {action}."
-            yield Flaw(_INVALID, (index,), problem, "Keep one of them.")
+            yield Flaw(_INVALID, ("topologySpreadConstraints", index), problem, "Keep one of them.")
 
 
 def label_keys(term: Obj) -> Iterator[Flaw]:
@@ -108,3 +109,20 @@ def strategy(entry: Obj) -> Iterator[Flaw]:
     elif limits and all(limits.get(key) in (0, "0%") for key in ("maxSurge", "maxUnavailable")):
         problem = "`maxSurge` and `maxUnavailable` are both 0."
         yield Flaw(_INVALID, ("rollingUpdate",), problem, "Raise one of them.")
+
+
+# By the names of the schema's types. A rule sees only values whose fields have their shapes.
+RULES: dict[str, Callable[[Obj], Iterator[Flaw]]] = {
+    "DeploymentStrategy": strategy,
+    "LabelSelectorRequirement": requirement,
+    "Labels": label_values,
+    "NodeFieldRequirement": field_requirement,
+    "NodeSelector": node_selector_terms,
+    "NodeSelectorRequirement": requirement,
+    "PodAffinityTerm": label_keys,
+    "PreferredSchedulingTerm": weight,
+    "ResourceRequirements": resources,
+    "Toleration": toleration,
+    "TopologySpreadConstraint": spread,
+    "WeightedPodAffinityTerm": weight,
+}

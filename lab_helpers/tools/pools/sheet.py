@@ -1,6 +1,5 @@
 """From a CSV file, however it was saved, to rows numbered as a spreadsheet shows them."""
 
-import codecs
 import csv
 import io
 import re
@@ -11,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lab_helpers.errors import SchedlabError
+from lab_helpers.files import decode
 
 COLUMNS = ("hostname", "pool", "cpu", "memory_gib", "disk_type", "failure_domain")
 MAX_BYTES = 16 * 2**20  # 5,000 nodes, the most that Kubernetes supports, make about 300 kB
@@ -21,12 +21,6 @@ _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": f"an Excel workbook. {_SAVE_AS}",
     b"%PDF": f"a PDF. {_SAVE_AS}",
     b"\x1f\x8b": "compressed. Unpack it first.",
-}
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
 }
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
@@ -53,7 +47,7 @@ def headings_in(row: list[str]) -> list[str | None]:
 
 
 def read_sheet(path: str, source: str) -> Sheet:
-    text = _decode(_read_bytes(path, source)).translate(_INVISIBLE)
+    text = decode(_read_bytes(path, source)).translate(_INVISIBLE)
     if not text.strip():
         raise SchedlabError(f"{source} is empty. Its first row should be: {','.join(COLUMNS)}")
     separators = _SEPARATORS
@@ -84,19 +78,6 @@ def _read_bytes(path: str, source: str) -> bytes:
     if len(data) > MAX_BYTES:
         raise SchedlabError(f"{source} is larger than {MAX_BYTES // 2**20} MiB, the limit.")
     return data
-
-
-def _decode(data: bytes) -> str:
-    encoding = next((name for bom, name in _BYTE_ORDER_MARKS.items() if data.startswith(bom)), None)
-    if encoding is None and 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    if encoding:
-        return data.decode(encoding, errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        # Names and labels are ASCII, so another code page can only garble titles and notes.
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
 def _split(text: str, separator: str) -> list[list[str]]:

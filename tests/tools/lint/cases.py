@@ -80,6 +80,12 @@ REJECTED = [
     ),
     ("invalid-field", web(containers=sized(requests={"memory": "512MB"}))),
     ("invalid-field", web(containers=sized(requests={"cpu": 2}, limits={"cpu": 1}))),
+    ("misspelt-value", web(containers=[container() | {"imagePullPolicy": "always"}])),
+    ("misplaced-field", web(containers=[container() | {"imagePullPolicey": "Always"}])),
+    ("misplaced-field", web(affinity=apart(labelSelector={"app": "web"}))),
+    ("invalid-field", web(terminationGracePeriodSeconds="30")),
+    ("invalid-field", web(replicas=2**31)),
+    ("invalid-field", web(fields=surge(maxSurge="1"))),
     ("invalid-field", web(fields=surge(maxSurge=0, maxUnavailable="0%"))),
     ("invalid-field", web(fields={"strategy": {"type": "Recreate", "rollingUpdate": {}}})),
 ]

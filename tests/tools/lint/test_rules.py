@@ -87,8 +87,10 @@ def test_every_kind_of_workload_is_judged(kind, linted):
     manifest = web(nodeSelector={"disk": "SSD"}) | {"kind": kind}
     if kind in ("Job", "CronJob", "ReplicationController"):
         manifest["apiVersion"] = "batch/v1" if "Job" in kind else "v1"
+    if kind == "ReplicationController":
+        manifest["spec"]["selector"] = {"app": "web"}
     if kind == "CronJob":
-        manifest["spec"] = {"jobTemplate": {"spec": manifest["spec"]}}
+        manifest["spec"] = {"schedule": "@daily", "jobTemplate": {"spec": manifest["spec"]}}
     (finding,) = linted(manifest, cluster=CLUSTER)
     assert finding.message == "No node has `disk=SSD`. Nodes have `disk=ssd`."
 
