@@ -15,7 +15,7 @@ _NOTHING: dict[Any, Place] = {}
 _Built = tuple[Any, Place]
 
 
-class Builder:
+class ValueBuilder:
     """One for each file. A dump keeps no places, and may be several joined with `>>`."""
 
     def __init__(self, is_dump: bool) -> None:

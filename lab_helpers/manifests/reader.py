@@ -37,11 +37,11 @@ def read_each(
     text: str, first_line: int = 1, is_wanted: Callable[[str], bool] = bool
 ) -> tuple[list[Manifest], list[ManifestError]]:
     """Like kubectl, it splits at `---` first. So a broken document spoils no other."""
-    from lab_helpers.manifests.builder import Builder
+    from lab_helpers.manifests.builder import ValueBuilder
 
     text = _plain(text)
     lines = [""] * (first_line - 1) + text.split("\n")
-    builder, documents, errors = Builder(is_dump=False), [], []
+    builder, documents, errors = ValueBuilder(is_dump=False), [], []
     *parts, last = _DOCUMENT_START.split(text if text.endswith("\n") else f"{text}\n")
     for part in (*(f"{part}---" for part in parts), last):  # an error says what ended the part
         for value, source, line in _pieces(part, first_line) if is_wanted(part) else ():
@@ -71,10 +71,10 @@ def read_dump_text(text: str) -> list[Manifest]:
         if not is_small or re.search(r"(?m)(^|\s)(//|/\*)", text):
             raise
         fault = error
-    from lab_helpers.manifests.builder import Builder  # so that JSON does not pay for importing it
+    from lab_helpers.manifests.builder import ValueBuilder  # JSON does not pay for this import
 
     try:
-        return Builder(is_dump=True).build(text if is_small else _plain(text), 1)
+        return ValueBuilder(is_dump=True).build(text if is_small else _plain(text), 1)
     except ManifestError as error:
         raise fault or error from None
 

@@ -64,7 +64,7 @@ def blame(error: Exception, text: str, reword: bool) -> tuple[int, str]:
     if "nesting depth" in str(error.problem) and error.problem_mark:
         return error.problem_mark.line, f"this {TOO_DEEP}"
     error = _reworded(error, text) if reword and len(text) < 100_000 else error
-    lines = text.removesuffix("\n").split("\n")
+    lines = text.removesuffix("\n---").removesuffix("\n").split("\n")
     # For something left open, the parser only notices further down.
     opened = re.search("simple key|quoted scalar|flow", error.context or "")
     mark, problem = error.context_mark if opened else error.problem_mark, str(error.problem)

@@ -62,6 +62,10 @@ def test_a_mistake_shows_its_line_and_no_traceback(lab, cell):
     ]
 
 
+def test_a_repeated_key_is_applied_with_a_warning(lab, cell):
+    assert "Warning: line 6: `disk` appears twice" in cell("SSD", "SSD, disk: ssd")
+
+
 def test_kubectl_reaches_the_lab(lab, shell):
     assert shell.getoutput("kubectl get nodes -l disk=ssd -o name") == ["node/worker-a1"]
 
