@@ -4,38 +4,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from lab_helpers.errors import SchedlabError
-    from lab_helpers.kube.live import read_context
-    from lab_helpers.manifests.dumps import read_dump, sample_cluster
-    from lab_helpers.notebook.course_map import course_map
-    from lab_helpers.notebook.lab import Lab, open_lab
-    from lab_helpers.notebook.twin import Twin, open_twin
-    from lab_helpers.tools.audit.run import audit
-    from lab_helpers.tools.explain.report import Report, explain
-    from lab_helpers.tools.findings.finding import Finding
-    from lab_helpers.tools.findings.findings import Findings
-    from lab_helpers.tools.lint.run import lint
-    from lab_helpers.twin.preview import Preview, preview
-
-__all__ = [
-    "Finding",
-    "Findings",
-    "Lab",
-    "Preview",
-    "Report",
-    "SchedlabError",
-    "Twin",
-    "audit",
-    "course_map",
-    "explain",
-    "lint",
-    "open_lab",
-    "open_twin",
-    "preview",
-    "read_context",
-    "read_dump",
-    "sample_cluster",
-]
+    from lab_helpers.errors import SchedlabError as SchedlabError
+    from lab_helpers.kube.live import read_context as read_context
+    from lab_helpers.manifests.dumps import read_dump as read_dump
+    from lab_helpers.manifests.dumps import sample_cluster as sample_cluster
+    from lab_helpers.notebook.course_map import course_map as course_map
+    from lab_helpers.notebook.lab import Lab as Lab
+    from lab_helpers.notebook.lab import open_lab as open_lab
+    from lab_helpers.notebook.twin import Twin as Twin
+    from lab_helpers.notebook.twin import open_twin as open_twin
+    from lab_helpers.tools.audit.run import audit as audit
+    from lab_helpers.tools.explain.report import Report as Report
+    from lab_helpers.tools.explain.report import explain as explain
+    from lab_helpers.tools.findings.finding import Finding as Finding
+    from lab_helpers.tools.findings.findings import Findings as Findings
+    from lab_helpers.tools.lint.run import lint as lint
+    from lab_helpers.twin.preview import Preview as Preview
+    from lab_helpers.twin.preview import preview as preview
 
 # Imported on first use, so that reading a dump loads neither widgets nor the client.
 _MODULES = {
@@ -57,6 +42,7 @@ _MODULES = {
     "read_dump": "manifests.dumps",
     "sample_cluster": "manifests.dumps",
 }
+__all__ = sorted(_MODULES)
 
 
 def __getattr__(name: str) -> Any:

@@ -11,6 +11,7 @@ from lab_helpers.errors import SchedlabError
 from lab_helpers.material import CLUSTER_CONFIGS
 from lab_helpers.model.objects import CONTROL_PLANE, Obj
 from lab_helpers.model.taints import parse_taint
+from lab_helpers.model.tolerations import EFFECTS
 
 DEFAULT_CONFIG = "three-zones"
 _TWIN_HOST = "schedlab-twin-host"  # the only node of twin/host.yaml
@@ -25,7 +26,6 @@ _NODE_FIELDS = (
     "role image labels extraMounts extraPortMappings kubeadmConfigPatches "
     "kubeadmConfigPatchesJSON6902"
 )
-_EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
 _WORD = r"[A-Za-z0-9]([-\w.]{0,61}[A-Za-z0-9])?"
 _LABEL = re.compile(rf"([a-z0-9.-]+/)?{_WORD}=({_WORD})?", re.ASCII)
 _NODE_NAME = re.compile(r"[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?")
@@ -135,8 +135,8 @@ def _node(entry: Obj, role: str, unnamed: str, patches: list[Obj], alone: bool) 
     if registration.get("taints") is not None:
         taints = registration["taints"]
     taints = [*taints, *map(parse_taint, _items(flags.get("register-with-taints")))]
-    if not all(isinstance(t, dict) and "key" in t and t.get("effect") in _EFFECTS for t in taints):
-        raise ValueError(f"each taint of {name} needs a key, and an effect: {', '.join(_EFFECTS)}")
+    if not all(isinstance(t, dict) and "key" in t and t.get("effect") in EFFECTS for t in taints):
+        raise ValueError(f"each taint of {name} needs a key, and an effect: {', '.join(EFFECTS)}")
     for pair in map("=".join, labels.items()):
         if not _LABEL.fullmatch(pair):
             raise ValueError(f"the label `{pair}` may hold only letters, digits, '-', '_' and '.'")

@@ -58,10 +58,6 @@ def restart(kube: Kube, kind: str, name: str, namespace: str = "default") -> Non
     kube.patch(kind, name, {"spec": {"template": {"metadata": {"annotations": stamp}}}}, namespace)
 
 
-def delete_pod(kube: Kube, name: str, namespace: str = "default") -> None:
-    kube.delete("Pod", name, namespace)
-
-
 def evict(kube: Kube, pod: Obj) -> bool:
     """False if a disruption budget forbids it for now."""
     eviction = {"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": name_of(pod)}}

@@ -18,3 +18,8 @@ ROLLOUT_KINDS = ("Deployment", "StatefulSet", "DaemonSet")
 
 # The label by which a Deployment tells its revisions' pods apart.
 TEMPLATE_HASH = "pod-template-hash"
+
+
+def pod_spec_path(kind: str) -> tuple[str, ...]:
+    above = {"Pod": (), "CronJob": ("spec", "jobTemplate", "spec", "template")}
+    return (*above.get(kind, ("spec", "template")), "spec")

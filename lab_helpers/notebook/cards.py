@@ -59,6 +59,12 @@ class CheckResult(Card):
         return self._html(self.scorecard)
 
 
+def hint_card(name: str, seen: list[str], total: int, subject: str = "") -> Card:
+    more = "Run this again for more." if len(seen) < total else f'`lab.solution("{name}")` is next.'
+    lines = [f"{number}. {hint}" for number, hint in enumerate(seen, start=1)]
+    return Card(f"Hint {len(seen)} of {total}{subject}.", "\n".join([more, *lines]), "info")
+
+
 def trials_so_far(scorecard: Scorecard) -> Obj:
     """A row of all the trials, in which the running one stands out."""
     noted = [

@@ -1,7 +1,7 @@
 """What a drill shows in a notebook."""
 
 from lab_helpers.course.drills.engine import DRILL, Drills
-from lab_helpers.notebook.cards import Card, show
+from lab_helpers.notebook.cards import Card, hint_card, show
 from lab_helpers.notebook.indicator import waiting
 from lab_helpers.text.wording import counted
 
@@ -43,11 +43,7 @@ def hint(drills: Drills) -> Card:
             f'keeps the spec that it was made with. `lab.check("{DRILL}")` says what is missing.',
             "info",
         )
-    more = (
-        "Run this again for more." if len(seen) < total else f'`lab.solution("{DRILL}")` is next.'
-    )
-    lines = [f"{number}. {text}" for number, text in enumerate(seen, start=1)]
-    return Card(f"Hint {len(seen)} of {total} on this fault.", "\n".join([more, *lines]), "info")
+    return hint_card(DRILL, seen, total, " on this fault")
 
 
 def solution(drills: Drills) -> Card:

@@ -15,7 +15,7 @@ from lab_helpers.kube.settle import settle_or_tell
 from lab_helpers.model.objects import Obj
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.notebook import drills, questions
-from lab_helpers.notebook.cards import Card, CheckResult, faint, show
+from lab_helpers.notebook.cards import Card, CheckResult, faint, hint_card, show
 from lab_helpers.notebook.indicator import waiting, watching_trials
 from lab_helpers.notebook.magics import register_magics
 from lab_helpers.notebook.placements import every_workload, tell_placements
@@ -145,13 +145,7 @@ class Lab:
             return drills.hint(self._drills)
         hints = self._session.exercise(name).hints
         seen = self._progress.record_hint(self._id, name, len(hints))
-        lines = [f"{number}. {hint}" for number, hint in enumerate(hints[:seen], start=1)]
-        more = (
-            "Run this again for more."
-            if seen < len(hints)
-            else f'`lab.solution("{name}")` is next.'
-        )
-        return Card(f"Hint {seen} of {len(hints)}.", "\n".join([more, *lines]), "info")
+        return hint_card(name, hints[:seen], len(hints))
 
     def solution(self, name: str) -> Card:
         """Shows one right answer, to put in the exercise's cell. It applies nothing."""

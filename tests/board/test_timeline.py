@@ -17,7 +17,7 @@ def tolerating(seconds):
 
 def test_a_deleted_pod_is_followed_by_its_replacement(learner, kube):
     pod = kube.list("Pod", "default", labelSelector="app=batch")[0]
-    actions.delete_pod(kube, name_of(pod))
+    kube.delete("Pod", name_of(pod))
     learner.wait_for_story(
         rf"^batch…{name_of(pod)[-5:]} deleted from worker-\w+ → replacement batch…\w+ created"
         r" → scheduled on worker-\w+$"

@@ -11,6 +11,7 @@ from lab_helpers.course import notebooks
 from lab_helpers.course.catalog import all_labs
 from lab_helpers.course.validation.rules import broken_rules
 from lab_helpers.course.validation.verify import validate
+from lab_helpers.manifests.reader import read_documents
 
 NOTEBOOKS = all_labs()
 LABS = [lab for lab in NOTEBOOKS if lab.exercise_names]
@@ -82,3 +83,10 @@ def test_links_between_notebooks_lead_somewhere(lab):
 
 def test_every_notebook_is_validated():
     assert sorted(material.NOTEBOOKS.glob("*.ipynb")) == [lab.notebook for lab in NOTEBOOKS]
+
+
+def test_no_scenes_manifest_has_a_slip():
+    """A scene shows no warnings, so a repeated key there would pass unseen."""
+    files = sorted(material.LABS.glob("*/manifests/*.yaml"))
+    documents = [(f, document) for f in files for document in read_documents(f.read_text())]
+    assert documents and [(f, d.slips) for f, d in documents if d.slips] == []

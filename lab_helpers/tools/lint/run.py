@@ -11,7 +11,7 @@ from lab_helpers.model.objects import Obj, is_finished, name_of, namespace_of, n
 from lab_helpers.model.owners import ObjectRef, pods_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.templates import pod_from_template
-from lab_helpers.model.workloads import WORKLOAD_KINDS
+from lab_helpers.model.workloads import WORKLOAD_KINDS, pod_spec_path
 from lab_helpers.text.spelling import closest
 from lab_helpers.text.wording import counted
 from lab_helpers.tools.findings.codes import CODES
@@ -22,7 +22,7 @@ from lab_helpers.tools.lint.capacity import capacity_flaws
 from lab_helpers.tools.lint.flaw import Flaw
 from lab_helpers.tools.lint.reading import Reading, read_files
 from lab_helpers.tools.lint.selection import Selection
-from lab_helpers.tools.lint.structure import Structure, pod_spec_path
+from lab_helpers.tools.lint.structure import Structure
 
 # Those that change a pod as it is admitted. A release may bring its own.
 _ADMITTING = ("LimitRange", "PriorityClass", "RuntimeClass")

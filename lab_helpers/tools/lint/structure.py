@@ -10,6 +10,7 @@ from lab_helpers.manifests.manifest import FieldPath, Manifest
 from lab_helpers.manifests.schema import DROP, Walker, fields_of, stored_types, wanted
 from lab_helpers.model.objects import Obj
 from lab_helpers.model.selectors import PREFERRED, REQUIRED
+from lab_helpers.model.workloads import pod_spec_path
 from lab_helpers.text.spelling import closest, near_miss
 from lab_helpers.tools.lint.flaw import Flaw
 from lab_helpers.tools.lint.validation import RULES, spreads
@@ -35,11 +36,6 @@ _PLACEMENT = {
     *(RULES.keys() - {"Labels"}),
 }
 _WORDS = ("operator", "effect", "whenUnsatisfiable", "nodeAffinityPolicy", "nodeTaintsPolicy")
-
-
-def pod_spec_path(kind: str) -> tuple[str, ...]:
-    above = {"Pod": (), "CronJob": ("spec", "jobTemplate", "spec", "template")}
-    return (*above.get(kind, ("spec", "template")), "spec")
 
 
 class Structure(Walker):

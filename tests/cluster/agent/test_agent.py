@@ -62,7 +62,7 @@ def test_a_pod_lingers_for_its_pre_stop_sleep(cluster):
         sleeper = container() | {"lifecycle": {"preStop": {"sleep": {"seconds": seconds}}}}
         cluster.kube.create(pod(name, containers=[sleeper], terminationGracePeriodSeconds=600))
         settle(cluster.kube)
-        actions.delete_pod(cluster.kube, name)
+        cluster.kube.delete("Pod", name)
     assert stored(cluster, "quick") is None
     assert is_terminating(stored(cluster, "slow"))
 
@@ -75,7 +75,7 @@ def test_a_stopped_node_is_unreachable_and_does_nothing_until_it_is_back(cluster
     snapshot = settle(cluster.kube)
     taints = {(t["key"], t["effect"]) for t in taints_of(snapshot.get("Node", "worker-b1"))}
     assert taints == {("node.kubernetes.io/unreachable", e) for e in ("NoSchedule", "NoExecute")}
-    actions.delete_pod(cluster.kube, "goes")
+    cluster.kube.delete("Pod", "goes")
     assert is_terminating(stored(cluster, "goes")) and not is_ready(stored(cluster, "stays"))
 
     cluster.start_node("worker-b1")
@@ -89,7 +89,7 @@ def test_a_pod_is_tried_again_when_the_pod_that_repelled_it_goes(cluster):
     settle(cluster.kube)
     cluster.kube.create(pod("subject", {"app": "web"}, **here))
     assert node_of(stored(cluster)) is None
-    actions.delete_pod(cluster.kube, "loner")
+    cluster.kube.delete("Pod", "loner")
     # Not `settle`, which would wake the scheduler itself.
     wait_until(cluster.kube, lambda s: None if node_of(s.get("Pod", "subject")) else "a retry")
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from lab_helpers.model.admission import DEFAULT_TOLERATIONS
 from lab_helpers.model.objects import Obj
+from lab_helpers.model.workloads import pod_spec_path
 
 # kubectl merges these lists entry by entry, and replaces every other list whole.
 _MERGE_KEYS = {
@@ -14,7 +15,6 @@ _MERGE_KEYS = {
     "ports": "containerPort",
     "topologySpreadConstraints": "topologyKey",
 }
-_TEMPLATE_PATHS = {"Pod": (), "CronJob": ("spec", "jobTemplate", "spec", "template")}
 _PLAIN = re.compile(r"[A-Za-z$][\w./-]*|\d+(m|[KMGT]i)", re.ASCII)
 _RESERVED = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
 
@@ -22,7 +22,7 @@ _RESERVED = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
 def patch_for(kind: str, before: Obj, after: Obj) -> Obj:
     """`kind` is that of the object to patch: the pod, or the workload that makes it."""
     patch = _difference(_as_written(before), _as_written(after))
-    for key in reversed((*_TEMPLATE_PATHS.get(kind, ("spec", "template")), "spec")):
+    for key in reversed(pod_spec_path(kind)):
         patch = {key: patch}
     return patch
 
