@@ -34,15 +34,11 @@ def find_lab(wanted: str | int) -> LabDefinition:
         number, _, name = lab_id.lower().partition("-")
         if text == lab_id.lower() or (number.isdigit() and text.zfill(2) in (number, name)):
             return LabDefinition.load(folder)
-    # Its number would hide how close a misspelt name is.
-    by_name = {lab_id.partition("-")[2]: lab_id for lab_id in folders}
-    raise not_found("lab", text, folders, by_name.get(closest(text, by_name) or ""))
+    raise not_found("lab", text, folders)
 
 
-def not_found(
-    what: str, wanted: str, known: Iterable[str], guess: str | None = None
-) -> SchedlabError:
-    names = list(known)
-    guess = guess or closest(str(wanted), names)
+def not_found(what: str, wanted: str, known: Iterable[str]) -> SchedlabError:
+    names = list(dict.fromkeys(known))
+    guess = closest(str(wanted), names, likeness=0.6)
     advice = f"Did you mean {guess!r}?" if guess else f"Choose from: {', '.join(names) or 'none'}."
     return SchedlabError(f"There is no {what} {wanted!r}. {advice}")

@@ -8,15 +8,16 @@ from functools import lru_cache
 _SEPARATOR = re.compile(r"[-_.]")
 
 
-def similar(word: str, choices: Iterable[str], most: int) -> list[str]:
+def similar(word: str, choices: Iterable[str], most: int, likeness: float) -> list[str]:
     """The choices that may have been meant, likeliest first."""
     by_lower_case = {choice.lower(): choice for choice in choices}
-    matches = difflib.get_close_matches(word.lower(), by_lower_case, n=most, cutoff=0.7)
+    matches = difflib.get_close_matches(word.lower(), by_lower_case, most, likeness)
     return [by_lower_case[match] for match in matches]
 
 
-def closest(word: str, choices: Iterable[str]) -> str | None:
-    return next(iter(similar(word, choices, 1)), None)
+def closest(word: str, choices: Iterable[str], likeness: float = 0.75) -> str | None:
+    """Among a few choices, a lower `likeness` is safe."""
+    return next(iter(similar(word, choices, 1, likeness)), None)
 
 
 def near_miss(wanted: str, candidates: Iterable[str]) -> str | None:

@@ -45,4 +45,4 @@ def test_quotes_are_escaped_as_stored_notebooks_have_them():
 def test_guesses_ignore_case_and_come_likeliest_first():
     assert closest("nodeselecter", ["nodeName", "nodeSelector"]) == "nodeSelector"
     assert closest("volumes", ["nodeName", "nodeSelector"]) is None
-    assert similar("web-1", ["db", "web-12", "WEB-1"], 3) == ["WEB-1", "web-12"]
+    assert similar("web-1", ["db", "web-12", "WEB-1"], 3, 0.7) == ["WEB-1", "web-12"]

@@ -1,4 +1,4 @@
-"""Supplies in one zip file, to hand round a room. docs/workshops.md gives the format."""
+"""The downloads in one zip file, to hand round a room. docs/workshops.md gives the format."""
 
 import json
 import shutil

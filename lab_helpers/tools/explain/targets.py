@@ -72,7 +72,7 @@ def _not_found(snapshot: Snapshot, wanted: ObjectRef, owners: set[ObjectRef]) ->
     }
     known = {t for t in known if t.kind != "ReplicaSet" or wanted.kind == "ReplicaSet"}
     here = sorted((t for t in known if t.namespace == wanted.namespace), key=_workloads_first)
-    close = spelling.similar(wanted.name, [t.name for t in here[:5000]], 3)
+    close = spelling.similar(wanted.name, [t.name for t in here[:5000]], 3, 0.7)
     similar = sorted(t for t in known if t.name == wanted.name)
     similar += [t for name in close for t in here if t.name == name]
     similar += [t for t in here if t.name.startswith(wanted.name)]
