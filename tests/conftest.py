@@ -26,6 +26,8 @@ def pytest_collection_modifyitems(items):
     # The longest go first, so that no worker is left to run one alone at the end.
     labs = [item for item in items if item.path.parts[-2:] == ("course", "test_labs.py")]
     items[:] = [*reversed(labs), *(item for item in items if item not in labs)]
+    # Two kind clusters at once are slow, so the shared one starts when no test needs its own.
+    items.sort(key=lambda item: "kind_cluster" in item.fixturenames)
 
 
 @pytest.fixture(autouse=True)

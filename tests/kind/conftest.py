@@ -21,7 +21,7 @@ def engine():
 
 @pytest.fixture(scope="session")
 def kind_cluster(engine, tmp_path_factory):
-    """One for the whole run. test_creation.py makes its own, and is done before this starts."""
+    """One for the whole run."""
     home = Home(tmp_path_factory.mktemp("kind"))
     yield lifecycle.up(home, "kind")
     WatchCache.release(Kube(home.kubeconfig))

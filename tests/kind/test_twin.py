@@ -1,4 +1,4 @@
-"""A twin on a one-node kind cluster. Its name sorts it before the tests that share a cluster."""
+"""A twin on a one-node kind cluster."""
 
 import pytest
 
