@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 import yaml
@@ -11,6 +12,7 @@ from lab_helpers.cluster import lifecycle
 from lab_helpers.cluster.home import Home
 from lab_helpers.cluster.supervisor import processes
 from lab_helpers.course.catalog import find_lab
+from lab_helpers.course.validation.verify import THRIFTY_GO
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.waiting import poll
 from lab_helpers.kube.watch_cache import WatchCache
@@ -71,7 +73,9 @@ def home(tmp_path):
 @pytest.fixture(scope="session")
 def embedded_cluster(tmp_path_factory):
     home = Home(tmp_path_factory.mktemp("embedded"))
-    yield lifecycle.up(home, "embedded")
+    with patch.dict(os.environ, THRIFTY_GO):
+        cluster = lifecycle.up(home, "embedded")
+    yield cluster
     _remove(home)
 
 

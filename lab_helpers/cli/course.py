@@ -106,11 +106,12 @@ def verify(
     """Validate labs, on a cluster of their own."""
     from lab_helpers.course.catalog import all_labs, find_lab
     from lab_helpers.course.validation.junit import write_junit
-    from lab_helpers.course.validation.verify import PARTS, verify
+    from lab_helpers.course.validation.verify import PARTS, THRIFTY_GO, verify
 
     chosen = [find_lab(name) for name in names] if names else all_labs()
     optional = {"refresh": refresh, "answers": answers}
     parts = [part for part in PARTS if optional.get(part, True)]
+    os.environ.update(THRIFTY_GO)
     done = []
     with steps() as report:
         for results in verify(chosen, parts, backend, report):

@@ -7,9 +7,11 @@ from lab_helpers.kube.client import Kube
 from lab_helpers.kube.errors import ApiError
 from lab_helpers.kube.policies import POLICY_KINDS, await_policies
 from lab_helpers.kube.waiting import poll
+from lab_helpers.kube.watch_cache import WatchCache
 from lab_helpers.model.objects import (
     SYSTEM_NAMESPACES,
     Obj,
+    is_system,
     labels_of,
     name_of,
     namespace_of,
@@ -52,6 +54,7 @@ _BUILT_IN = {
     ("PriorityClass", "system-node-critical"),
     ("PriorityClass", "system-cluster-critical"),
 }
+_MADE_BY_CONTROLLERS = ("Job", "ReplicaSet", "Pod", "PersistentVolumeClaim")  # even meanwhile
 _OUTSIDE_THE_SYSTEM = ",".join(f"metadata.namespace!={name}" for name in SYSTEM_NAMESPACES)
 # Thousands of pods keep the API server so busy that a request for many outlasts its minute.
 _MOST_IN_ONE_REQUEST = 500
@@ -64,9 +67,14 @@ _MANAGED_TAINTS = {
 
 def empty_cluster(kube: Kube) -> None:
     """Deleting a namespace takes five seconds or more, so this empties them by kind."""
-    if sum(_clear(kube, kind) for kind in POLICY_KINDS):
+    now = WatchCache.shared(kube).confirmed(LEARNER_KINDS)
+    kinds = [
+        kind
+        for kind in LEARNER_KINDS
+        if kind in _MADE_BY_CONTROLLERS or any(map(_is_learners, now.of_kind(kind)))
+    ]
+    if sum(_clear(kube, kind) for kind in kinds if kind in POLICY_KINDS):
         await_policies(kube)  # a deleted policy goes on refusing for a moment
-    kinds = [kind for kind in LEARNER_KINDS if kind not in POLICY_KINDS]
 
     # Until a pass finds nothing, since a controller may create one last pod.
     def is_empty() -> bool:
@@ -83,11 +91,15 @@ def empty_cluster(kube: Kube) -> None:
             _remove_empty_namespace(kube, name)
 
 
+def _is_learners(obj: Obj) -> bool:
+    return not is_system(obj) and (obj["kind"], name_of(obj)) not in _BUILT_IN
+
+
 def _clear(kube: Kube, kind: str) -> bool:
     """Returns whether there was anything to delete."""
     resource = RESOURCES[kind]
     query = {"fieldSelector": _OUTSIDE_THE_SYSTEM} if resource.namespaced else {}
-    found = [o for o in kube.list(kind, None, **query) if (kind, name_of(o)) not in _BUILT_IN]
+    found = list(filter(_is_learners, kube.list(kind, None, **query)))
     together = kind == "Pod" and len(found) <= _MOST_IN_ONE_REQUEST
     try:
         if together:

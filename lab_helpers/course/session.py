@@ -20,6 +20,7 @@ from lab_helpers.course.stage import Stage
 from lab_helpers.course.workload import NoSuchWorkload
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.waiting import StillWaiting
+from lab_helpers.kube.watch_cache import WatchCache
 from lab_helpers.model.marks import HOLDER, SCENE
 from lab_helpers.model.objects import (
     Obj,
@@ -148,7 +149,7 @@ class Session:
             if self._marks().get(SCENE) != name or before is None:
                 return Outcome("not attempted", f'Set the scene first: run `lab.start("{name}")`.')
             trials.put_back(self.cluster, report)
-            now = self.cluster.kube.lazy_snapshot(_RECORDED_KINDS)
+            now = self._recorded()
             same = (_fingerprint(now, k) == _fingerprint(before, k) for k in _RECORDED_KINDS)
             if not even_untouched and all(same):
                 return Outcome(
@@ -209,10 +210,13 @@ class Session:
         for step in steps:
             step(stage)
         snapshot = stage.snapshot
-        if is_judged:  # it takes a request for each of thirty kinds
-            save_snapshot(self._baseline, self.cluster.kube.snapshot(_RECORDED_KINDS))
+        if is_judged:
+            save_snapshot(self._baseline, self._recorded())
         self._mark({SCENE: scene})
         return snapshot
+
+    def _recorded(self) -> Snapshot:
+        return WatchCache.shared(self.cluster.kube).confirmed(_RECORDED_KINDS)
 
     def _notice(self, marks: dict[str, str]) -> str | None:
         holder = marks.get(HOLDER)

@@ -94,11 +94,7 @@ class Kube:
 
     def snapshot(self, kinds: Iterable[str] = SCHEDULING_KINDS) -> Snapshot:
         """All the kinds as they were at one moment, in a cluster of our own."""
-        return Snapshot(self.lazy_snapshot(kinds).objects())
-
-    def lazy_snapshot(self, kinds: Iterable[str] = SCHEDULING_KINDS) -> Snapshot:
-        """The same, for use at once: it reads only the kinds that it is asked for."""
-        return LazySnapshot(self.listing, kinds)
+        return Snapshot(LazySnapshot(self.listing, kinds).objects())
 
     def listing(
         self, kind: str, namespace: str | None = None, query: Query | None = None

@@ -39,7 +39,7 @@ def wait_until(
         seen, started = cache.changes, time.monotonic()
         awaited = None if ask_api else missing(cache.snapshot())
         if awaited is None:
-            snapshot = kube.lazy_snapshot()
+            snapshot = cache.confirmed()
             if (awaited := missing(snapshot)) is None:
                 return snapshot
         if time.monotonic() > deadline:

@@ -12,6 +12,8 @@ import urllib3
 
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.errors import ApiError, Unreachable
+from lab_helpers.kube.lazy_snapshot import LazySnapshot
+from lab_helpers.kube.list_memory import ListMemory
 from lab_helpers.model.authorship import trim_managed_fields
 from lab_helpers.model.objects import Obj, uid_of
 from lab_helpers.model.resources import RESOURCES, SCHEDULING_KINDS
@@ -21,6 +23,8 @@ from lab_helpers.model.snapshot import Snapshot
 # DISCONNECTED and no objects. It runs on a watch's thread, so it must be quick.
 Subscriber = Callable[[str, Obj | None, Obj | None], None]
 
+# These take most of the version numbers. They are watched for that alone, and not kept.
+_CHATTER = ("Event", "Lease")
 _WATCH_SECONDS = 240
 _RECONNECT_SECONDS = (0.1, 2.0)  # the first pause and the longest
 
@@ -34,7 +38,7 @@ class WatchCache:
         """This process's one cache of the cluster."""
         with cls._sharing:
             if kube.kubeconfig not in cls._shared:
-                cls._shared[kube.kubeconfig] = cls(kube)
+                cls._shared[kube.kubeconfig] = cls(kube, (*SCHEDULING_KINDS, *_CHATTER))
             return cls._shared[kube.kubeconfig]
 
     @classmethod
@@ -54,6 +58,7 @@ class WatchCache:
         self._changed = threading.Condition()
         self._closed = threading.Event()
         self._snapshot: Snapshot | None = None
+        self._memory = ListMemory()
         self.changes = 0
         for kind in self._objects:
             threading.Thread(
@@ -70,6 +75,10 @@ class WatchCache:
             if self._snapshot is None:
                 self._snapshot = Snapshot(o for by in self._objects.values() for o in by.values())
             return self._snapshot
+
+    def confirmed(self, kinds: Iterable[str] = SCHEDULING_KINDS) -> Snapshot:
+        """The cluster as the API server has it now. Only kinds that may have changed are listed."""
+        return LazySnapshot(self._kube.listing, kinds, self._memory if self.connected else None)
 
     def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
         """Returns the function that ends the subscription."""
@@ -136,6 +145,9 @@ class WatchCache:
                 self._store(kind, item, gone=False)
 
     def _store(self, kind: str, obj: Obj, gone: bool) -> None:
+        self._memory.note_write(kind, int(obj["metadata"]["resourceVersion"]))
+        if kind in _CHATTER:
+            return
         uid = uid_of(obj)
         with self._changed:
             old = self._objects[kind].pop(uid, None) if gone else self._objects[kind].get(uid)
@@ -155,6 +167,8 @@ class WatchCache:
             else:
                 self._watches[kind] = watch
             after = self.connected
+            if after != before:
+                self._memory = ListMemory()  # it may be a new cluster, which counts from 1 again
         if after != before:
             self._announce("CONNECTED" if after else "DISCONNECTED", None, None)
 

@@ -28,6 +28,8 @@ PARTS: dict[str, Callable[[LabDefinition, Cluster], Iterable[str]]] = {
     "answers": answer_problems,
 }
 _EMBEDDED_CLUSTERS = 4  # labs often wait, so even two cores keep this many busy
+# For the Go programs of clusters that share the cores: fewer threads and collections, less CPU.
+THRIFTY_GO = {"GOMAXPROCS": "1", "GOGC": "300", "GOMEMLIMIT": "700MiB"}
 
 
 @dataclass(frozen=True)
