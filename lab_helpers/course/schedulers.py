@@ -7,12 +7,7 @@ from lab_helpers.cluster import cell_programs, second_scheduler
 from lab_helpers.cluster.cluster import Cluster
 from lab_helpers.cluster.supervisor import lab_processes
 from lab_helpers.kube.settle import settle
-from lab_helpers.model.objects import (
-    Obj,
-    condition_of,
-    key_of,
-    name_of,
-)
+from lab_helpers.model.objects import Obj, condition_of, key_of, name_of
 from lab_helpers.model.pod_state import is_waiting
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.reporting import OnProgress

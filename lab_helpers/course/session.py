@@ -22,14 +22,7 @@ from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.waiting import StillWaiting
 from lab_helpers.kube.watch_cache import WatchCache
 from lab_helpers.model.marks import HOLDER, SCENE
-from lab_helpers.model.objects import (
-    Obj,
-    annotations_of,
-    is_system,
-    labels_of,
-    taints_of,
-    uid_of,
-)
+from lab_helpers.model.objects import Obj, annotations_of, is_system, labels_of, taints_of, uid_of
 from lab_helpers.model.resources import SCHEDULING_KINDS
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.reporting import OnProgress, quiet

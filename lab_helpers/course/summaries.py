@@ -7,14 +7,7 @@ leave no choice or where they list all that the rules allow.
 from collections import Counter
 
 from lab_helpers.course.workload import SHORT_KEYS, Workload
-from lab_helpers.model.objects import (
-    CONTROL_PLANE,
-    Obj,
-    labels_of,
-    name_of,
-    node_of,
-    phase_of,
-)
+from lab_helpers.model.objects import CONTROL_PLANE, Obj, labels_of, name_of, node_of, phase_of
 from lab_helpers.model.pod_state import PodState, state_of
 from lab_helpers.scheduler.plugins import RULE_NAMES
 from lab_helpers.text.wording import counted

@@ -8,13 +8,7 @@ from lab_helpers.course.records import load_snapshot, save_snapshot
 from lab_helpers.kube.settle import settle
 from lab_helpers.model.authorship import is_pinned
 from lab_helpers.model.marks import STOPPED, is_marked
-from lab_helpers.model.objects import (
-    Obj,
-    is_system,
-    labels_of,
-    name_of,
-    namespace_of,
-)
+from lab_helpers.model.objects import Obj, is_system, labels_of, name_of, namespace_of
 from lab_helpers.model.owners import workloads_in
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.reporting import OnProgress

@@ -3,10 +3,7 @@
 import copy
 
 from lab_helpers.model.objects import Obj, annotations_of, name_of, namespace_of
-from lab_helpers.model.selectors import (
-    label_key_requirements,
-    pod_selecting_terms,
-)
+from lab_helpers.model.selectors import label_key_requirements, pod_selecting_terms
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.tolerations import tolerations_of
 

@@ -5,13 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from lab_helpers.model.objects import (
-    Obj,
-    controller_of,
-    key_of,
-    node_of,
-    uid_of,
-)
+from lab_helpers.model.objects import Obj, controller_of, key_of, node_of, uid_of
 from lab_helpers.model.owners import ObjectRef, workload_of
 from lab_helpers.model.pod_state import is_active, is_waiting
 from lab_helpers.model.snapshot import Snapshot

@@ -5,13 +5,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
 from lab_helpers.model.claims import claim_names_of
-from lab_helpers.model.objects import (
-    Obj,
-    key_of,
-    labels_of,
-    name_of,
-    namespace_of,
-)
+from lab_helpers.model.objects import Obj, key_of, labels_of, name_of, namespace_of
 from lab_helpers.model.owners import ObjectRef
 from lab_helpers.tools.explain.explanation import Explanation
 

@@ -6,11 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from lab_helpers.model.objects import (
-    condition_of,
-    key_of,
-    node_of,
-)
+from lab_helpers.model.objects import condition_of, key_of, node_of
 from lab_helpers.model.owners import ObjectRef, Ownership, pods_of
 from lab_helpers.model.pod_state import is_active, is_waiting
 from lab_helpers.model.rollouts import creation_failure

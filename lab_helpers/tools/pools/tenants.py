@@ -3,11 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from lab_helpers.model.objects import (
-    controller_of,
-    is_terminating,
-    key_of,
-)
+from lab_helpers.model.objects import controller_of, is_terminating, key_of
 from lab_helpers.model.owners import workload_of
 from lab_helpers.model.selectors import matches_node, node_matcher
 from lab_helpers.model.snapshot import Snapshot
