@@ -1,11 +1,25 @@
-"""Keeping a kernel's `!` lines on the lab's cluster."""
+"""Keeping a kernel's `!` lines on the lab's cluster, and their output whole."""
 
 import os
 
+import pexpect
 from IPython.utils import process
 
 from lab_helpers.cluster.environment import lab_settings
 from lab_helpers.cluster.home import Home
+
+
+class _ReadToTheEnd(pexpect.spawn):  # type: ignore[misc]
+    """pexpect drops what a command prints between its last wait and the command's end.
+
+    Our watch threads make that gap wide enough to lose all that `kubectl` said.
+    """
+
+    def read_nonblocking(self, size: int = 1, timeout: float | None = -1) -> bytes:
+        try:
+            return bytes(super().read_nonblocking(size, timeout))
+        except pexpect.EOF:
+            return bytes(super().read_nonblocking(size, timeout=0))
 
 
 def point_kubectl_at(home: Home) -> None:
@@ -13,3 +27,4 @@ def point_kubectl_at(home: Home) -> None:
     os.environ.update(lab_settings(home))
     # IPython reads SHELL at the first `!` line, and has no public way to forget it.
     process.system.__self__._sh = None  # type: ignore[attr-defined]
+    pexpect.spawnb = _ReadToTheEnd  # a name that pexpect lacks, and that IPython tries first

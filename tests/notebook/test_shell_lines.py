@@ -17,6 +17,22 @@ ASK = "kubectl get nodes -o name"
 # Each way in which a cell reaches a shell.
 SHELL_CELLS = [f"!{ASK}", f"lines = !{ASK}\nprint(lines)", f"%%bash --no-raise-error\n{ASK} 2>&1"]
 
+# Lets the command print and end just after pexpect has waited for it in vain.
+WORST_TIMING = """
+import os, pexpect.pty_spawn as pty
+os.mkfifo("go")
+select = pty.select_ignore_interrupts
+
+def select_too_early(reading, writing, errors, timeout):
+    ready = select(reading, writing, errors, timeout)
+    if timeout and not ready[0]:
+        open("go", "w").close()
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOWAIT)
+    return ready
+
+pty.select_ignore_interrupts = select_too_early
+"""
+
 
 @pytest.fixture
 def log_in(tmp_path):
@@ -80,6 +96,13 @@ def test_kubectl_refuses_after_an_opening_that_failed(log_in, opening):
     before, _, *after = run(f"!{ASK}", f"from lab_helpers import *; {opening}", *SHELL_CELLS)
     assert EMPLOYER in before
     assert all("not running" in said for said in after), after
+
+
+def test_a_line_keeps_what_it_printed_as_it_ended(tmp_path):
+    opening = 'from lab_helpers import *; open_lab("no such lab")'
+    line = "!cat go; printf '%03000d' 0; exit 3"  # more than pexpect reads at once
+    *_, said, status = run(opening, WORST_TIMING, line, "print(_exit_code)", cwd=tmp_path)
+    assert (said, status) == ("0" * 3000, "3\n")
 
 
 def test_a_restarted_kernel_of_our_server_is_safe_before_it_opens_a_lab(cluster, log_in):
