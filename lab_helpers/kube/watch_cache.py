@@ -43,7 +43,7 @@ class WatchCache:
 
     @classmethod
     def release(cls, kube: Kube) -> None:
-        """Ends the shared cache of a cluster that will not come back."""
+        """Ends the shared cache. Whoever asks for it next gets a new one."""
         with cls._sharing:
             if cache := cls._shared.pop(kube.kubeconfig, None):
                 cache.close()

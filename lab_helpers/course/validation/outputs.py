@@ -18,8 +18,11 @@ from lab_helpers.course.definitions import LabDefinition
 from lab_helpers.course.validation import kernel
 from lab_helpers.files import write_atomically
 
-# nbformat imports jsonschema, which spends over a second on a grammar that no notebook needs.
-_PYTEST = "import sys, pytest; sys.modules['rfc3987_syntax'] = None; sys.exit(pytest.main())"
+_PYTEST = """import sys, pytest
+sys.modules["rfc3987_syntax"] = None  # a second of jsonschema's import, which no notebook needs
+import nbval.kernel
+nbval.kernel.pformat = id  # it formats each of the board's frames for a log that is off
+sys.exit(pytest.main())"""
 _COLOUR = re.compile(r"(\x1b|#x1B)\[[0-9;]*m")
 
 

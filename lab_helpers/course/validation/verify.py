@@ -42,6 +42,7 @@ class PartResult:
 
 def validate(lab: LabDefinition, cluster: Cluster, parts: Sequence[str]) -> list[PartResult]:
     """Stops after the first part that finds a problem."""
+    WatchCache.release(cluster.kube)  # the kernel watches for itself, and each watch costs CPU
     results = []
     for part in parts:
         started = time.monotonic()
