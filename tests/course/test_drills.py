@@ -5,7 +5,7 @@ import pytest
 from lab_helpers import explain
 from lab_helpers.model.objects import HOSTNAME, ZONE
 from lab_helpers.model.selectors import REQUIRED
-from tests.course.drilling import VARIANTS, Player, covering, names_in, seed_with
+from tests.course.drilling import VARIANTS, Player, covering, names_in, plan, seed_with
 
 
 def drop_the_rule(player):
@@ -54,7 +54,8 @@ def drop_the_rule(player):
                 affinity={"podAntiAffinity": None, "podAffinity": None},
                 containers=[{"name": world.name, "ports": None}],
             )
-            if variant.cause == "repelled":  # the old replicas' rule closes the other nodes
+            # The old replicas' anti-affinity closes the other nodes. A spread would not.
+            if variant.cause == "repelled" and "hosts" in world.needs:
                 player.is_told("not yet", "0 of 3 replicas Running")
                 player.run(f"scale deployment {world.name} --replicas=0")
                 player.session.stage().settle()
@@ -92,6 +93,13 @@ def each(drills):
 @each([(level, seed) for level in (1, 2, 3) for seed in covering(level)])
 def test_every_family_at_every_level(cluster, level, seed):
     prove(cluster, level, seed)
+
+
+@pytest.mark.answers
+def test_a_neighbour_repels_replicas_that_are_spread_by_zone(cluster):
+    seed = 305
+    assert names_in(1, seed) == ["unsociable_neighbour"] and "zones" in plan(1, seed).world.needs
+    prove(cluster, 1, seed)
 
 
 @pytest.mark.answers
