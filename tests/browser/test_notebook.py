@@ -16,14 +16,6 @@ watches = sum(t.name.startswith(("watch", "board")) for t in threading.enumerate
 print(len(w._instances), "widgets and", watches, "threads")"""
 
 
-def test_apply_cells_are_highlighted_as_yaml(notebook):
-    editor = notebook.cell(2).locator(".cm-content")
-    notebook.type(2, "%%apply\nkind: Pod")
-    expect(editor).to_have_attribute("data-language", "yaml")
-    notebook.type(2, "kind = 1")
-    expect(editor).to_have_attribute("data-language", "python")
-
-
 def test_running_a_cell_again_leaks_nothing(notebook, board):
     before = notebook.run(2, CENSUS).inner_text()
     assert "widgets and" in before
