@@ -71,6 +71,12 @@ def parse_reasons(text: str) -> tuple[int, Counter[str]] | None:
     return int(head[1]), reasons
 
 
+def find_reasons(text: str, start: int = 0) -> list[re.Match[str]]:
+    """Each count and reason of the `0/N nodes are available: …` at `start`, and where it stands."""
+    head = _HEAD.match(text, start)
+    return list(_ENTRY.finditer(text, *head.span(2))) if head and head[2][:1].isdigit() else []
+
+
 def last_message(pod: Obj, verdict: Verdict) -> Message | None:
     """From the PodScheduled condition, which is more reliable than events."""
     text = (condition_of(pod, "PodScheduled") or {}).get("message")

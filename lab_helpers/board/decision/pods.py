@@ -1,0 +1,32 @@
+"""What a pod itself tells of the decision on it."""
+
+from lab_helpers.model.objects import Obj, annotations_of, condition_of, node_of
+from lab_helpers.scheduler.verdict import DEFAULT_SCHEDULER
+
+
+def scheduler_of(pod: Obj) -> str:
+    return pod["spec"].get("schedulerName") or DEFAULT_SCHEDULER
+
+
+def is_default(pod: Obj) -> bool:
+    """Whether it goes to the one scheduler whose profile we know."""
+    return scheduler_of(pod) == DEFAULT_SCHEDULER
+
+
+def is_static(pod: Obj) -> bool:
+    return "kubernetes.io/config.mirror" in annotations_of(pod)
+
+
+def nominated_node(pod: Obj) -> str | None:
+    return (pod.get("status") or {}).get("nominatedNodeName") or None
+
+
+def arrival_of(obj: Obj) -> str:
+    """When a pod got its node, or else when the object was made. Such times sort as text."""
+    is_bound = obj["kind"] == "Pod" and node_of(obj)
+    condition = (is_bound and condition_of(obj, "PodScheduled")) or {}
+    return condition.get("lastTransitionTime") or obj["metadata"].get("creationTimestamp") or ""
+
+
+def unbound(pod: Obj) -> Obj:
+    return pod | {"spec": pod["spec"] | {"nodeName": None}}
