@@ -45,8 +45,8 @@ _SKIPS: dict[Skip, tuple[str, str, str]] = {
     ),
     "untried": (
         "Not tried",
-        "The log counts only the nodes that passed. "
-        "In a large cluster, the scheduler stops when it has found enough.",
+        "The log shows that the search stopped early. "
+        "It does so when a nominated node passes, or a large cluster has enough that do.",
         "not tried",
     ),
     "unsure": (
@@ -63,8 +63,8 @@ def filter_steps(filtering: Filtering) -> list[DecisionStep]:
     if filtering.unknown:
         text = (
             f"We don't know why {counted(len(filtering.unknown), 'node')} dropped out. "
-            "The scheduler may have had another rule, or seen other pods, "
-            "such as those it was still binding."
+            "The scheduler may have counted pods that it was still binding, "
+            "seen other nodes, or had other rules."
         )
         steps.append(_step("Not known", text, dict.fromkeys(filtering.unknown, "reason not known")))
     return steps

@@ -74,7 +74,9 @@ def filtering_of_placed(
     rest = sorted({node.name for node in others} - {node.name for node in dropped})
 
     if scores is None:
-        if len(rest) >= _ENOUGH_NODES:  # the search may have ended before it reached any of them
+        # With no log to judge by, we show no reason if the search may have ended early, or if our
+        # rules refuse the very node that the pod got. Someone may have bound it by hand.
+        if refuted or len(rest) + 1 >= _ENOUGH_NODES:
             return Filtering(sorted([chosen, *map(_name, others)]), skipped, is_complete=False)
         is_sure = not any(n.failures or n.doubts for n in verdicts if n.name in (chosen, *rest))
         is_complete = is_sure and witnessed and is_default(pod)

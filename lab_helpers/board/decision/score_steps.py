@@ -9,7 +9,7 @@ _REWARDS = {
     "TaintToleration": "nodes with fewer `PreferNoSchedule` taints that the pod does not tolerate",
     "NodeAffinity": "nodes that match the pod's preferred node affinity",
     "NodeResourcesFit": "nodes with a larger share of their cpu and memory not yet requested",
-    "PodTopologySpread": "nodes and zones that have fewer pods like this one",
+    "PodTopologySpread": "nodes whose domain, such as their zone, has fewer matching pods",
     "InterPodAffinity": "nodes near the pods that attract this one, and far from those that repel",
     "NodeResourcesBalancedAllocation": "nodes where cpu and memory would be about equally full",
     "ImageLocality": "nodes that already have the pod's images",
@@ -26,9 +26,7 @@ def score_steps(scores: Scores, is_default: bool) -> Iterator[DecisionStep]:
 
     deciding = scores.deciding_plugins
     if same := [plugin for plugin in scores.plugins if plugin not in deciding]:
-        names = ", ".join(same) if len(same) <= 3 else f"{len(same)} plugins"
-        text = f"Every node gets the same points from {names}. These decide nothing."
-        yield step("Same for all", text, same)
+        yield step("Same for all", f"These make no difference: {', '.join(same)}.", same)
     in_log_order = dict.fromkeys(plugin for each in logged.values() for plugin in each)
     for plugin in filter(deciding.__contains__, in_log_order):
         lead = "Rewards" if is_default else "By default, it rewards"

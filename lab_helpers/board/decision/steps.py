@@ -43,7 +43,8 @@ def _why_no_scheduler(pod: Obj, witnessed: bool) -> str | None:
         return "This is a static pod: its node's kubelet starts it from a file. It is in no queue."
     if is_marked(pod, COPIED):
         return "The pod was copied into this twin with its node. The decision was made elsewhere."
-    if is_pinned(pod) or witnessed:
+    # A binding sets the condition in the same write as the node.
+    if is_pinned(pod) or (witnessed and not condition_of(pod, "PodScheduled")):
         return "The pod came with `nodeName` set, so it skips the queue, the filters and scoring."
     return None
 
@@ -92,7 +93,10 @@ def _placed(
     elif len(filtering.left) == 1:
         why = f"By our own check, only `{node}` was left."
     else:
-        text = "The log that we read has no scores for this decision, and we never guess them."
+        text = (
+            "The log that we read does not show this decision. "
+            "So the filters were our own check, and we do not guess the scores."
+        )
         steps.append({"phase": "score", "title": "No scores", "text": text})
         why = f"It was given `{node}`."
     text = f"{why} Binding sets the pod's `nodeName`."
@@ -119,7 +123,7 @@ def _waiting(pod: Obj, condition: Obj, then: Snapshot, witnessed: bool) -> list[
         filtering = filtering_of_waiting(pod, then, *parsed)
         steps += filter_steps(filtering)
         parts = waiting_parts(pod, then, message, filtering)
-        why = "No node is left. The pod stays Pending, and is tried again when the cluster changes."
+        why = "No node is left. The pod stays Pending, and the scheduler tries it again later."
         text += " It counts each node only under the first filter that it failed."
     if node := nominated_node(pod):
         why = (
