@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from lab_helpers.board.decision import Decision, decision_of
+from lab_helpers.board.decision import Decision, decision_of, with_assumed_pods
 from lab_helpers.kube.settle import settle
 from lab_helpers.kube.waiting import poll
 from lab_helpers.kube.watch_cache import WatchCache
@@ -289,20 +289,43 @@ def test_a_burst_and_a_look_back_give_no_false_reason(witness):
         assert node_of(back.pod) or not back.untied
 
 
+def test_the_log_puts_a_burst_in_order(witness):
+    rules = {
+        "containers": [container(cpu="400m")],
+        "topologySpreadConstraints": spread("web", ZONE),
+    }
+    witness.kube.create(workload("web", replicas=14, **rules))
+    now = settle(witness.kube)
+    stories = [witness.story(name_of(subject)) for subject in now.of_kind("Pod", "default")]
+    log = witness.cluster.scheduler_log()
+    waiting = [
+        pod | {"spec": pod["spec"] | {"nodeName": None}} for pod in now.of_kind("Pod", "default")
+    ]
+    # The worst that the API could show: no binding yet, and all of them.
+    none = Snapshot([*now.nodes, *now.of_kind("Pod", "kube-system"), *waiting])
+    assert len(stories) == 14
+    assert any("Not known" in Story(s.pod, none, s.scores).titles for s in stories)
+    for story in stories:
+        for then in (witness.words[name_of(story.pod)][0][1], none, now):
+            seen = Story(story.pod, with_assumed_pods(story.pod, then, now, log), story.scores)
+            assert "Not known" not in seen.titles
+            assert not seen.untied
+
+
 def test_a_large_cluster_is_not_searched_to_the_end(witness):
-    kube, names = witness.kube, [f"extra-{index}" for index in range(130)]
+    kube, names = witness.kube, [f"extra-{index}" for index in range(105)]
     try:
         for index, name in enumerate(names):
-            kube.create(node(name, {"extra": "yes", "good": str(index % 13 > 0)}))
+            kube.create(node(name, {"extra": "yes", "good": str(index % 35 > 0)}))
         anywhere = {"tolerations": [{"operator": "Exists"}]}
         witness.catch_up()
         easy = witness.create(pod("easy", **anywhere))
         picky = witness.create(pod("picky", nodeSelector={"good": "True"}, **anywhere))
     finally:
         kube.send("DELETE", RESOURCES["Node"].path(), query={"labelSelector": "extra"})
-    assert Counter(easy.out.values()) == {"not tried": 37}
+    assert Counter(easy.out.values()) == {"not tried": 12}
     assert len(easy.tied["evaluatedNodes=100"]) == 100
-    assert Counter(picky.out.values()) == {"failed or not tried: we don't know": 37}
+    assert Counter(picky.out.values()) == {"failed or not tried: we don't know": 12}
     assert not picky.passed
     assert [text.split("=")[0] for text in picky.tied] == ["node", "feasibleNodes"]
 
@@ -407,3 +430,11 @@ def test_within_one_second_the_log_tells_which_pod_came_first():
     pods = [bound(f"on-{name}", name, **apart) for name in "abe"]
     story = Story(pods[0], Snapshot([*NODES, node("e"), *pods]), logged(5, a=9, b=9), False)
     assert story.out["e"] == "near a pod that it avoids"
+
+
+@pytest.mark.parametrize(("count", "untied"), [(20, []), (21, ["21 Too many pods"])])
+def test_preemption_is_tried_out_on_few_nodes_only(count, untied):
+    nodes = [node(f"n{index}", room={"pods": "0"}) for index in range(count)]
+    lower = [bound(f"on-{name}", name, priority=-1) for name in map(name_of, nodes)]
+    half = f"0/{count} nodes are available: {count} Too many pods."
+    assert Story(refused(f"{half} preemption: {half}"), Snapshot(nodes + lower)).untied == untied

@@ -1,6 +1,7 @@
 """One scheduling decision, as steps that a learner can go through."""
 
+from lab_helpers.board.decision.assumed import with_assumed_pods
 from lab_helpers.board.decision.contract import Decision
 from lab_helpers.board.decision.steps import decision_of
 
-__all__ = ["Decision", "decision_of"]
+__all__ = ["Decision", "decision_of", "with_assumed_pods"]

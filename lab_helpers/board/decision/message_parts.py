@@ -39,7 +39,7 @@ def waiting_parts(
     first, mark, second = message.partition(_PREEMPTION)
     parts = _tied(first + mark, reasons)
     if find_reasons(second):
-        reasons = {node.name: preemption_reasons(pod, then, node) for node in filtering.dropped}
+        reasons = preemption_reasons(pod, then, filtering.dropped)
         reasons |= dict.fromkeys(filtering.skipped, (NOT_HELPFUL,))
     return parts + _tied(second, reasons)
 

@@ -16,15 +16,29 @@ NOT_HELPFUL = "Preemption is not helpful for scheduling"
 NO_VICTIMS = "No preemption victims found for incoming pod"
 # Upstream gives these the status Unschedulable, and the others UnschedulableAndUnresolvable.
 _RESOLVABLE = {PORT_TAKEN, DISK_TAKEN, CLAIM_TAKEN, SKEWED, TOO_NEAR, REPELLED}
+# Each may count every pod again: 500 of them take seconds.
+_MAX_DRY_RUNS = 20
 
 
-def preemption_reasons(pod: Obj, then: Snapshot, node: NodeVerdict) -> tuple[str, ...]:
-    if not _is_resolvable(then, node):
-        return (NOT_HELPFUL,)
-    if not (lower := outranked_on(then, pod, node.name)):
-        return (NO_VICTIMS,)
-    # The scheduler runs the filters again without those pods, and reports what still fails.
-    return judge_cycle(Cycle(then, pod, without=lower), only=[node.name]).nodes[0].reasons
+def preemption_reasons(
+    pod: Obj, then: Snapshot, dropped: list[NodeVerdict]
+) -> dict[str, tuple[str, ...]]:
+    """By node. It leaves out the nodes that need a dry run, if they are too many."""
+    reasons: dict[str, tuple[str, ...]] = {}
+    victims = {}
+    for node in dropped:
+        if not _is_resolvable(then, node):
+            reasons[node.name] = (NOT_HELPFUL,)
+        elif lower := outranked_on(then, pod, node.name):
+            victims[node.name] = lower
+        else:
+            reasons[node.name] = (NO_VICTIMS,)
+    if len(victims) <= _MAX_DRY_RUNS:
+        # The scheduler runs the filters again without those pods, and reports what still fails.
+        for name, lower in victims.items():
+            verdict = judge_cycle(Cycle(then, pod, without=lower), only=[name])
+            reasons[name] = verdict.nodes[0].reasons
+    return reasons
 
 
 def _is_resolvable(then: Snapshot, node: NodeVerdict) -> bool:

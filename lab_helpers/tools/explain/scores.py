@@ -8,6 +8,7 @@ from lab_helpers.model.objects import Obj, condition_of, key_of, node_of
 from lab_helpers.text.wording import listed
 
 _FIELD = re.compile(r'(\w+)=(?:"([^"]*)"|(\S+))')
+_ATTEMPT = re.compile(r'"Attempting to schedule pod" pod="([^"]*)"')
 _CLOCK = re.compile(r"\d\d:(\d\d):(\d\d)")
 # The log is in local time, and every time zone is a whole number of quarter hours from UTC.
 _QUARTER_HOUR = 900
@@ -106,6 +107,11 @@ def scores_of(log: str, pod: Obj) -> Scores | None:
 def last_attempt(log: str, pod: Obj) -> int:
     """Where in the log the pod was last tried, or -1."""
     return log.rfind(f'"Attempting to schedule pod" pod="{key_of(pod)}"')
+
+
+def attempted_since(log: str, start: int) -> set[str]:
+    """The `namespace/name` of each pod that was tried from that place in the log on."""
+    return set(_ATTEMPT.findall(log, start))
 
 
 def _lines_with(log: str, mention: str, start: int) -> list[str]:
