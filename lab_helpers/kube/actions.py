@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.errors import ApiError
-from lab_helpers.model.objects import Obj, name_of, namespace_of, taints_of
+from lab_helpers.model.objects import Obj, name_of, namespace_of, taints_of, uid_of
 from lab_helpers.model.resources import RESOURCES
 
 
@@ -58,15 +58,22 @@ def restart(kube: Kube, kind: str, name: str, namespace: str = "default") -> Non
     kube.patch(kind, name, {"spec": {"template": {"metadata": {"annotations": stamp}}}}, namespace)
 
 
-def evict(kube: Kube, pod: Obj) -> bool:
-    """False if a disruption budget forbids it for now."""
+def delete_pod(kube: Kube, pod: Obj, force: bool = False) -> None:
+    """This very pod: the API refuses if it is gone, or if a new pod has its name."""
+    options = {
+        "gracePeriodSeconds": 0 if force else None,
+        "propagationPolicy": "Background",
+        "preconditions": {"uid": uid_of(pod)},
+    }
+    kube.send("DELETE", RESOURCES["Pod"].path(namespace_of(pod), name_of(pod)), body=options)
+
+
+def evict(kube: Kube, pod: Obj) -> ApiError | None:
+    """Returns the API's refusal, if it refuses. A pod that is gone already counts as evicted."""
     eviction = {"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": name_of(pod)}}
     path = RESOURCES["Pod"].path(namespace_of(pod), name_of(pod))
     try:
         kube.send("POST", f"{path}/eviction", body=eviction)
     except ApiError as error:
-        # A pod under two budgets can never be evicted, and the API says so with a 500.
-        if error.status not in (404, 429) and "more than one PodDisruptionBudget" not in str(error):
-            raise
-        return error.status == 404
-    return True
+        return None if error.status == 404 else error
+    return None

@@ -1,31 +1,48 @@
-"""Draining a node, as `kubectl drain --ignore-daemonsets` does."""
+"""Draining nodes: `drain_like_kubectl` for the board, and the simpler `drain` for labs."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.actions import cordon, evict
 from lab_helpers.kube.client import Kube
+from lab_helpers.kube.errors import ApiError
+from lab_helpers.kube.removal import await_removal
 from lab_helpers.kube.settle import settle
-from lab_helpers.model.objects import Obj, controller_of, is_terminating, name_of
+from lab_helpers.model.objects import (
+    Obj,
+    annotations_of,
+    controller_of,
+    is_finished,
+    is_terminating,
+    name_of,
+    namespace_of,
+)
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.reporting import OnProgress, quiet
+from lab_helpers.text.wording import counted, listed
 
+FORCE, DELETE_EMPTYDIR = "--force", "--delete-emptydir-data"
+NEEDS = {FORCE: "no controller", DELETE_EMPTYDIR: "an emptyDir"}  # what a pod has, to need each
 
-def pods_to_drain(snapshot: Snapshot, node: str) -> list[Obj]:
-    """DaemonSet pods and static pods stay."""
-    return [
-        pod
-        for pod in snapshot.pods_on(node)
-        if (controller_of(pod) or {}).get("kind") not in ("DaemonSet", "Node")
-        and not is_terminating(pod)
-    ]
+_MIRROR = "kubernetes.io/config.mirror"
+_TRY_LATER = 429  # how a budget refuses
 
 
 def drain(kube: Kube, node: str, *, force: bool = False, report: OnProgress = quiet) -> list[Obj]:
     """Returns the pods that a budget still protects once nothing else will change.
 
-    kubectl would go on asking for those for ever. `force` also evicts pods with no controller.
+    `force` also evicts pods with no controller. Unlike kubectl, it does not mind an emptyDir, and
+    leaves finished and Terminating pods alone.
     """
     cordon(kube, node)
-    pods = pods_to_drain(kube.snapshot(["Pod"]), node)
+    pods = [
+        pod
+        for pod in kube.snapshot(["Pod"]).pods_on(node)
+        if (controller_of(pod) or {}).get("kind") not in ("DaemonSet", "Node")
+        and not is_terminating(pod)
+    ]
     if not force and (bare := [name_of(pod) for pod in pods if not controller_of(pod)]):
         raise SchedlabError(
             f"{node} is cordoned, but nothing was evicted: no controller would replace "
@@ -33,11 +50,124 @@ def drain(kube: Kube, node: str, *, force: bool = False, report: OnProgress = qu
         )
     at_rest = False
     while pods:
-        evicted = [pod for pod in pods if evict(kube, pod)]
-        if at_rest and not evicted:
+        kept = [pod for pod in pods if _is_protected(evict(kube, pod))]
+        if at_rest and kept == pods:
             break
         # A pod that tolerates the cordon may come back; like kubectl, leave the newcomer alone.
-        pods = [pod for pod in pods if pod not in evicted]
+        pods = kept
         settle(kube, report)
         at_rest = True
     return pods
+
+
+def _is_protected(refusal: ApiError | None) -> bool:
+    # A pod under two budgets can never be evicted, and the API says so with a 500.
+    if refusal and refusal.status != _TRY_LATER and "more than one PodDis" not in str(refusal):
+        raise refusal
+    return refusal is not None
+
+
+def sort_for_drain(
+    snapshot: Snapshot, pods: Sequence[Obj], flags: Sequence[str]
+) -> tuple[list[Obj], dict[str, list[Obj]]]:
+    """The pods of one node that kubectl would evict, and those that need a flag that it lacks.
+
+    It evicts none of the first while there is any of the second. These are kubectl's filters, in
+    its order, with `--ignore-daemonsets`.
+    """
+    leaving, lacking = [], defaultdict(list)
+    for pod in pods:
+        owner, needs = controller_of(pod), []
+        if not is_finished(pod):
+            if owner and owner["kind"] == "DaemonSet":
+                if snapshot.get("DaemonSet", owner["name"], namespace_of(pod)):
+                    continue
+                needs.append(FORCE)
+            if any("emptyDir" in volume for volume in pod["spec"].get("volumes") or ()):
+                needs.append(DELETE_EMPTYDIR)
+            if not owner:
+                needs.append(FORCE)
+        if _MIRROR in annotations_of(pod):
+            continue
+        if flag := next((flag for flag in needs if flag not in flags), None):
+            lacking[flag].append(pod)
+        else:
+            leaving.append(pod)
+    return leaving, lacking
+
+
+@dataclass
+class _Tally:
+    evicted: int = 0
+    drained: list[str] = field(default_factory=list)
+    troubles: list[str] = field(default_factory=list)
+
+
+def drain_like_kubectl(
+    kube: Kube, nodes: Sequence[str], flags: Sequence[str], report: OnProgress = quiet
+) -> int:
+    """`kubectl drain --ignore-daemonsets`. Returns how many pods it evicted.
+
+    Like kubectl, it goes on to the next node after an error, and never gets past a node at which
+    it has to wait for ever. There it gives up, and the error tells all that was done.
+    """
+    for node in nodes:  # all first, or pods would move to the next in line
+        cordon(kube, node)
+    tally = _Tally()
+    for index, node in enumerate(nodes):
+        if not _drain_node(kube, node, flags, tally, report):
+            if later := nodes[index + 1 :]:
+                tally.troubles.append(f"The drain did not reach {listed(later)}.")
+            break
+    if not tally.troubles:
+        return tally.evicted
+    evicted = f"Evicted {counted(tally.evicted, 'pod')}" if tally.evicted else "Evicted nothing"
+    drained = f", and drained {listed(tally.drained)}" if tally.drained else ""
+    cordoned = f"{listed(nodes)} {'stays' if len(nodes) == 1 else 'stay'} cordoned."
+    raise SchedlabError(" ".join([*tally.troubles, f"{evicted}{drained}.", cordoned]))
+
+
+def _drain_node(
+    kube: Kube, node: str, flags: Sequence[str], tally: _Tally, report: OnProgress
+) -> bool:
+    """Whether the drain goes on to the next node."""
+    if not (kube.get("Node", node) or {"spec": {}})["spec"].get("unschedulable"):
+        # A reset or a new scene came between, and its pods are not the ones that were meant.
+        raise SchedlabError(f"{node} was uncordoned meanwhile, so the drain has stopped.")
+    here = kube.list("Pod", fieldSelector=f"spec.nodeName={node}")
+    pods, lacking = sort_for_drain(Snapshot(kube.list("DaemonSet")), here, flags)
+    errors = [
+        f"Cannot drain {node} without `{flag}`: it has a pod with {NEEDS[flag]} ({_names(some)})."
+        for flag, some in lacking.items()
+    ]
+    waits: list[str] = []
+    at_rest = False
+    while pods and not lacking:
+        answers = [(pod, evict(kube, pod)) for pod in pods]
+        going = [pod for pod, refusal in answers if not refusal]
+        pods = [pod for pod, refusal in answers if refusal and refusal.status == _TRY_LATER]
+        errors += [
+            f"Cannot evict {name_of(pod)}: {str(refusal).rstrip('.')}."
+            for pod, refusal in answers
+            if refusal and refusal.status != _TRY_LATER
+        ]
+        tally.evicted += sum(not is_terminating(pod) for pod in going)
+        waits += await_removal(kube, going, report)
+        if pods and at_rest and not going:
+            waits.append(f"Cannot evict {_names(pods)}: it would violate a disruption budget.")
+            break
+        if pods:
+            settle(kube, report)
+            at_rest = True
+    tally.troubles += errors
+    if waits:
+        more = [f"So do {len(waits) - 2} more pods."] if len(waits) > 3 else []
+        told = [waits[0], *more, waits[-1]] if more else waits
+        tally.troubles += [*told, "kubectl would go on waiting."]
+    elif not errors:
+        tally.drained.append(node)
+    return not waits
+
+
+def _names(pods: Sequence[Obj]) -> str:
+    return listed([name_of(pod) for pod in pods])

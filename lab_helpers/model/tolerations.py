@@ -46,6 +46,19 @@ def eviction_delay(pod: Obj, node: Obj) -> int | None:
     return min(delays, default=None)
 
 
+def keeps_timer(pod: Obj, before: Obj, after: Obj) -> bool:
+    """Whether the pod's eviction timer runs on when its node's taints change like this.
+
+    The controller never shortens or lengthens a timer. It ends one only if the pod may now stay
+    for ever, or does not tolerate a taint at all.
+    """
+    return (
+        bool(eviction_delay(pod, before))
+        and eviction_delay(pod, after) is not None
+        and not untolerated(pod, after, ("NoExecute",))
+    )
+
+
 def format_taint(taint: Obj) -> str:
     """As `kubectl taint` spells it."""
     value = f"={taint['value']}" if taint.get("value") else ""

@@ -2,112 +2,83 @@
 
 import shlex
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from lab_helpers.board.fields import Choice, Field, Kit
+from lab_helpers.board.contract import Deadline
+from lab_helpers.board.controls.contract import FieldView, OptionView, PreviewLine, RulesView
+from lab_helpers.board.controls.fields import Texts
+from lab_helpers.board.controls.targets import Aim, Target
 from lab_helpers.board.host import Host
-from lab_helpers.board.workloads import editable_workloads, id_of, title_of
-from lab_helpers.errors import SchedlabError
-from lab_helpers.model.objects import CONTROL_PLANE, ZONE, Obj, labels_of, name_of, namespace_of
+from lab_helpers.kube.client import Kube
+from lab_helpers.model.objects import Obj
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.reporting import OnProgress
+
+Deadlines = Mapping[str, Deadline]
 
 
 @dataclass(frozen=True)
 class Action:
     button: str
+    title: str  # names the target
     command: str  # the kubectl command that does the same
-    run: Callable[[OnProgress], object]
-    done: str
+    run: Callable[[OnProgress], str] | None  # returns the result line; None if there is no use
 
 
 @dataclass(frozen=True)
 class Proposal:
     actions: Sequence[Action] = ()
-    note: str = ""
-    hit: Sequence[Obj] = ()  # the pods that the first action would harm
-
-
-class Targets:
-    """What the controls of one control panel aim at. A click on the board chooses these too."""
-
-    def __init__(self, kit: Kit, workload: str | None) -> None:
-        self.node = Choice(kit, "Node or zone")
-        self.workload = Choice(kit, "Workload")
-        self.pod = Choice(kit, "Pod")
-        self.workload.prefer(workload)
-
-    def follow(self, snapshot: Snapshot) -> None:
-        nodes = sorted(snapshot.nodes, key=lambda node: CONTROL_PLANE in labels_of(node))
-        zones = sorted({labels_of(node)[ZONE] for node in nodes if ZONE in labels_of(node)})
-        self.node.offer(
-            {name_of(node): name_of(node) for node in nodes}
-            | {f"all of {zone}": f"{ZONE}={zone}" for zone in zones}
-        )
-        options: dict[str, str] = {}
-        for workload in editable_workloads(snapshot):
-            title, key = title_of(workload), id_of(workload)
-            options[f"{title} ({workload['kind']})" if title in options else title] = key
-        self.workload.offer(options)
-
-    def chosen_nodes(self, snapshot: Snapshot) -> list[Obj]:
-        key, is_zone, zone = self.node.value.partition("=")
-        nodes = [
-            node
-            for node in snapshot.nodes
-            if (labels_of(node).get(key) == zone if is_zone else name_of(node) == key)
-        ]
-        if not nodes:
-            raise SchedlabError("There is no node to work on.")
-        return nodes
-
-    @property
-    def node_arguments(self) -> list[str]:
-        """The chosen nodes, as kubectl is told."""
-        return ["-l", self.node.value] if "=" in self.node.value else [self.node.value]
-
-    @property
-    def node_words(self) -> str:
-        return self.node.value.rpartition("=")[2]
-
-    def chosen_workload(self, snapshot: Snapshot) -> Obj:
-        for workload in editable_workloads(snapshot):
-            if id_of(workload) == self.workload.value:
-                return workload
-        raise SchedlabError("There is no Deployment, StatefulSet or DaemonSet yet. Apply one.")
+    preview: Sequence[PreviewLine] = ()
+    hit: Sequence[Obj] = ()  # the pods that the first button would harm
 
 
 class Control(ABC):
     title: ClassVar[str]
+    buttons: tuple[str, ...]  # always all on the page, so that none takes another's place
+    aims_with: ClassVar[type[Aim] | None] = None
+    defaults: ClassVar[Texts] = {}
 
-    def __init__(self, host: Host, kit: Kit, targets: Targets) -> None:
+    def __init__(self, host: Host) -> None:
         self.host = host
-        self.kube = host.cluster.kube
-        self.targets = targets
-        self.fields = self.build(kit)
-        self._loaded: object = None
+        self.texts = dict(self.defaults)
+
+    @property
+    def kube(self) -> Kube:
+        return self.host.cluster.kube
+
+    def follow(self, choice: str, target: Target | None) -> None:  # noqa: B027 - optional
+        """Called before all else, with what is chosen, and its objects unless they are gone."""
+
+    def edit(self, field: str, value: str) -> None:
+        if field in self.texts:
+            self.texts[field] = value
+
+    def pressed(self) -> None:  # noqa: B027 - optional
+        """Called when one of its actions starts."""
+
+    def fields(self, snapshot: Snapshot) -> list[FieldView]:
+        return []
+
+    def picks(self, target: Target | None) -> list[OptionView] | None:
+        return None
+
+    def rules(self) -> RulesView | None:
+        return None
 
     @abstractmethod
-    def build(self, kit: Kit) -> list[Field]:
-        """Makes the fields, and lists them in the order to show."""
-
-    @abstractmethod
-    def propose(self, snapshot: Snapshot) -> Proposal:
-        """Called whenever a field or the cluster changes. A SchedlabError shows as a note."""
-
-    def should_load(self, workload: Obj, current: object) -> bool:
-        """Once for each workload and value, so that other changes leave what was typed alone."""
-        before, self._loaded = self._loaded, (id_of(workload), current)
-        return before != self._loaded
+    def propose(self, target: Target, snapshot: Snapshot, deadlines: Deadlines) -> Proposal:
+        """A SchedlabError shows as a warning, and turns the buttons off."""
 
 
 def kubectl(*arguments: str) -> str:
     return shlex.join(["kubectl", *arguments])
 
 
-def arguments_for(obj: Obj) -> list[str]:
-    """A pod or a workload, as kubectl is told."""
-    namespace = [] if namespace_of(obj) == "default" else ["-n", namespace_of(obj)]
-    return [obj["kind"].lower(), name_of(obj), *namespace]
+def note(text: str) -> list[PreviewLine]:
+    return [PreviewLine(tone="note", text=text)] if text else []
+
+
+def warning(text: str) -> list[PreviewLine]:
+    return [PreviewLine(tone="warning", text=text)] if text else []

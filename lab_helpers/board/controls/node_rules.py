@@ -1,129 +1,193 @@
 """Builders for the rules that tie a pod to a node's labels and taints."""
 
-from lab_helpers.board.controls.builder import ADD, REPLACE, Builder, with_entry
-from lab_helpers.board.controls.nodes import EFFECTS, suggest_labels, suggest_taints
-from lab_helpers.board.fields import Choice, Field, Kit, Number, Text
-from lab_helpers.model.objects import Obj
-from lab_helpers.model.selectors import PREFERRED, REQUIRED
-from lab_helpers.model.snapshot import Snapshot
+from typing import Any
 
-_AND, _OR = "add to each term (AND)", "add a new term (OR)"
-_ANY_EFFECT = "any effect"
+from lab_helpers.board.controls.builder import Builder, stripped, with_values
+from lab_helpers.board.controls.contract import FieldView
+from lab_helpers.board.controls.draft import PlacedRule
+from lab_helpers.board.controls.fields import Fields, Texts, required, small_button, whole_number
+from lab_helpers.board.controls.nodes import label_suggestions, taint_suggestions
+from lab_helpers.board.controls.notation import list_text, parse_list
+from lab_helpers.errors import SchedlabError
+from lab_helpers.model.objects import Obj
+from lab_helpers.model.selectors import PREFERRED, REQUIRED, NodeTerm
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.model.tolerations import EFFECTS
+
+_OPERATORS = ("In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt")
+_HARD = ("affinity", "nodeAffinity", REQUIRED, "nodeSelectorTerms")
+_SOFT = ("affinity", "nodeAffinity", PREFERRED)
+_LISTS = ("matchExpressions", "matchFields")
 
 
 class NodeSelectorControl(Builder):
     title = "nodeSelector"
-    parts = ("nodeSelector",)
+    paths = (("nodeSelector",),)
+    noun = "nodeSelector"
 
-    def build_rule(self, kit: Kit) -> list[Field]:
-        self.key, self.value = Text(kit, "Key", "disk"), Text(kit, "Value", "ssd")
-        return [self.key, self.value]
+    def unpack(self, stored: Any) -> list[Obj]:
+        return [{"key": key, "value": value} for key, value in stored.items()]
 
-    def load(self, rules: Obj, workload: Obj) -> None:
-        pairs = rules.get("nodeSelector", {})
-        if pairs and pairs.get(self.key.value) != self.value.value:
-            self.key.value, self.value.value = list(pairs.items())[-1]
+    def pack(self, bodies: list[Obj]) -> object:
+        keys = [body["key"] for body in bodies]
+        if twice := next((key for key in keys if keys.count(key) > 1), None):
+            raise SchedlabError(f"A nodeSelector can name `{twice}` only once. Change one key.")
+        return {required(body["key"], "the label's key"): body["value"] for body in bodies}
 
-    def write(self, rules: Obj, snapshot: Snapshot) -> Obj:
-        suggest_labels(snapshot, self.key, self.value)
-        return {"nodeSelector": rules.get("nodeSelector", {}) | {self.key.value: self.value.value}}
+    def first_rule(self, workload: Obj, others: list[PlacedRule]) -> PlacedRule:
+        pair = {"key": "", "value": ""} if others else {"key": "disk", "value": "ssd"}
+        return PlacedRule(self.paths[0], pair)
+
+    def read(self, rule: PlacedRule) -> Texts:
+        return dict(rule.body)
+
+    def write(self, rule: PlacedRule, texts: Texts, changed: set[str]) -> PlacedRule:
+        typed = {name: texts[name].strip() for name in changed & rule.body.keys()}
+        return PlacedRule(rule.path, rule.body | typed)
+
+    def form(self, texts: Texts, snapshot: Snapshot) -> list[FieldView]:
+        (keys, values), fields = label_suggestions(snapshot, texts["key"]), Fields(texts)
+        return [fields.text("key", "Key", keys), fields.text("value", "Value", values, "empty")]
+
+    def describe(self, rule: PlacedRule) -> str:
+        return f"{rule.body['key'] or '…'}={rule.body['value']}"
 
 
 class NodeAffinityControl(Builder):
+    """A rule is one term. Its conditions are rows of fields, whose names end in their number."""
+
     title = "Node affinity"
-    parts = ("nodeAffinity",)
-    within = "affinity"
+    paths = (_HARD, _SOFT)
+    noun = "node affinity"
 
-    def build_rule(self, kit: Kit) -> list[Field]:
-        self.strength = Choice(kit, "Rule", "required", "preferred")
-        self.key = Text(kit, "Key", "disk")
-        self.operator = Choice(kit, "Operator", "In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt")
-        self.values = Text(kit, "Values, with commas", "ssd")
-        self.weight = Number(kit, "Weight", 50)
-        return [self.strength, self.key, self.operator, self.values, self.weight]
+    def first_rule(self, workload: Obj, others: list[PlacedRule]) -> PlacedRule:
+        condition = {"key": "disk", "operator": "In", "values": ["ssd"]}
+        return PlacedRule(_HARD, {"matchExpressions": [condition]})
 
-    def load(self, rules: Obj, workload: Obj) -> None:
-        affinity = rules.get("nodeAffinity", {})
-        required = (affinity.get(REQUIRED) or {}).get("nodeSelectorTerms")
-        preferred = affinity.get(PREFERRED)
-        if preferred and (not required or self.strength.value == "preferred"):
-            self.strength.prefer("preferred")
-            self.weight.value, term = preferred[-1]["weight"], preferred[-1]["preference"]
-        elif required:
-            self.strength.prefer("required")
-            term = required[-1]
-        else:
-            return
-        for requirement in (term.get("matchExpressions") or [])[-1:]:
-            self.key.value = requirement["key"]
-            self.operator.prefer(requirement["operator"])
-            self.values.value = ", ".join(requirement.get("values") or [])
+    def read(self, rule: PlacedRule) -> Texts:
+        texts = {
+            "strength": "required" if rule.path == _HARD else "preferred",
+            "weight": str(rule.body.get("weight", 50)),
+        }
+        for row, (_, condition) in enumerate(_conditions(rule), start=1):
+            texts[f"key.{row}"] = condition["key"]
+            texts[f"operator.{row}"] = condition["operator"]
+            texts[f"values.{row}"] = list_text(condition.get("values") or ())
+        return texts
 
-    def write(self, rules: Obj, snapshot: Snapshot) -> Obj:
-        suggest_labels(snapshot, self.key, self.values)
-        self.weight.shown = self.strength.value == "preferred"
-        self.values.shown = "Exist" not in self.operator.value
-        requirement = {"key": self.key.value, "operator": self.operator.value}
-        values = {"values": self.values.items()} if self.values.shown else {}
-        term = {"matchExpressions": [requirement | values]}
-        affinity = dict(rules.get("nodeAffinity", {}))
-        if self.weight.shown:
-            entry = {"weight": self.weight.value, "preference": term}
-            affinity[PREFERRED] = with_entry(affinity.get(PREFERRED), entry, "preference")
-        else:
-            terms = (affinity.get(REQUIRED) or {}).get("nodeSelectorTerms") or []
-            affinity[REQUIRED] = {"nodeSelectorTerms": self._joined(terms, term)}
-        return {"nodeAffinity": affinity}
+    def write(self, rule: PlacedRule, texts: Texts, changed: set[str]) -> PlacedRule:
+        texts, rows = _with_new_rows(texts)
+        stored = dict(enumerate(_conditions(rule), start=1))
+        lists: dict[str, list[Obj]] = {name: [] for name in _LISTS}
+        for row in (row for row in rows if f"drop.{row}" not in texts):
+            name, condition = stored.get(row, (_LISTS[0], {}))
+            key, operator, values = (f"{part}.{row}" for part in ("key", "operator", "values"))
+            if key in changed or not condition:
+                condition = condition | {"key": required(texts[key], "the label's key")}
+            if {operator, values} & changed or row not in stored:
+                listed = None if "Exist" in texts[operator] else parse_list(texts[values]) or None
+                condition = with_values(condition, {"operator": texts[operator], "values": listed})
+            lists[name].append(condition)
+        term = _term(rule)
+        edits = {name: new or None for name, new in lists.items() if new != term.get(name, [])}
+        term = with_values(term, edits)
+        if texts["strength"] == "required":
+            return PlacedRule(_HARD, term)
+        soft = rule.body if rule.path == _SOFT else {}
+        weight = whole_number(texts["weight"], "Weight")
+        return PlacedRule(_SOFT, soft | {"weight": weight, "preference": term})
 
-    def ways_to_add(self) -> dict[str, str]:
-        if self.strength.value == "preferred":
-            return super().ways_to_add()
-        return {REPLACE: REPLACE, _AND: ADD, _OR: _OR}
-
-    def _joined(self, terms: list[Obj], new: Obj) -> list[Obj]:
-        if not terms or self.others.value == _OR:
-            return with_entry(terms, new, "matchExpressions", "matchFields")
-        [requirement] = new["matchExpressions"]
-        identity = ("key", "operator", "values")
-        return [
-            term
-            | {"matchExpressions": with_entry(term.get("matchExpressions"), requirement, *identity)}
-            for term in terms
+    def form(self, texts: Texts, snapshot: Snapshot) -> list[FieldView]:
+        texts, rows = _with_new_rows(texts)
+        fields = Fields(texts)
+        form = [
+            fields.choice("strength", ("required", "preferred"), "Rule"),
+            fields.number("weight", "Weight", enabled=texts["strength"] == "preferred"),
+            small_button(f"and.{len(rows) + 1}", "Add a condition (AND)", "+ AND"),
         ]
+        for row in rows:
+            keys, values = label_suggestions(snapshot, texts[f"key.{row}"])
+            number = f" {row}" if row > 1 else ""
+            has_values = "Exist" not in texts[f"operator.{row}"]
+            line = [
+                fields.text(f"key.{row}", f"Key{number}", keys),
+                fields.choice(f"operator.{row}", _OPERATORS, f"Operator{number}"),
+                fields.text(f"values.{row}", f"Values{number}", values, "a, b", has_values),
+                small_button(f"drop.{row}", f"Remove condition {row}", "×"),
+            ]
+            # The last condition goes with its rule: a term with none matches no node.
+            line[-1]["enabled"] = sum(f"drop.{each}" not in texts for each in rows) > 1
+            form += [] if f"drop.{row}" in texts else line
+        return form
+
+    def describe(self, rule: PlacedRule) -> str:
+        term = NodeTerm.parse(_term(rule))
+        conditions = " and ".join(map(str, (*term.expressions, *term.fields))) or "an empty term"
+        strength = "required" if rule.path == _HARD else f"preferred {rule.body['weight']}"
+        return f"{strength}: {conditions}"
+
+    def remark(self, rules: list[PlacedRule]) -> str:
+        terms = sum(rule.path == _HARD for rule in rules)
+        return "A node must match one of the required rules (OR)." if terms > 1 else ""
+
+
+def _term(rule: PlacedRule) -> Obj:
+    return rule.body if rule.path == _HARD else rule.body.get("preference") or {}
+
+
+def _conditions(rule: PlacedRule) -> list[tuple[str, Obj]]:
+    return [(name, condition) for name in _LISTS for condition in _term(rule).get(name) or ()]
+
+
+def _with_new_rows(texts: Texts) -> tuple[Texts, range]:
+    """With the fields of the conditions that were added, and the numbers of all."""
+    row = 1
+    while f"key.{row}" in texts or f"and.{row}" in texts:
+        texts = {f"key.{row}": "", f"operator.{row}": "In", f"values.{row}": ""} | texts
+        row += 1
+    return texts, range(1, row)
 
 
 class TolerationsControl(Builder):
     title = "Tolerations"
-    parts = ("tolerations",)
+    paths = (("tolerations",),)
+    noun = "tolerations"
 
-    def build_rule(self, kit: Kit) -> list[Field]:
-        self.key = Text(kit, "Key", "maintenance", empty="any key")
-        self.operator = Choice(kit, "Operator", "Exists", "Equal")
-        self.value = Text(kit, "Value", empty="none")
-        self.effect = Choice(kit, "Effect", *EFFECTS, _ANY_EFFECT)
-        self.seconds = Text(kit, "tolerationSeconds", empty="for ever")
-        return [self.key, self.operator, self.value, self.effect, self.seconds]
+    def first_rule(self, workload: Obj, others: list[PlacedRule]) -> PlacedRule:
+        body = {"key": "maintenance", "operator": "Exists", "effect": "NoSchedule"}
+        return PlacedRule(self.paths[0], body)
 
-    def load(self, rules: Obj, workload: Obj) -> None:
-        for toleration in rules.get("tolerations", [])[-1:]:
-            self.key.value = toleration.get("key", "")
-            self.operator.prefer(toleration.get("operator", "Equal"))
-            self.value.value = toleration.get("value", "")
-            self.effect.prefer(toleration.get("effect", _ANY_EFFECT))
-            self.seconds.value = str(toleration.get("tolerationSeconds", ""))
+    def read(self, rule: PlacedRule) -> Texts:
+        names = ("key", "value", "effect", "tolerationSeconds")
+        texts = {name: str(rule.body.get(name, "")) for name in names}
+        return texts | {"operator": rule.body.get("operator") or "Equal"}
 
-    def write(self, rules: Obj, snapshot: Snapshot) -> Obj:
-        suggest_taints(snapshot, self.key, self.value)
-        self.value.shown = self.operator.value == "Equal"
-        self.seconds.shown = self.effect.value == "NoExecute"
-        fields = {
-            "key": self.key.value,
-            "operator": self.operator.value,
-            "value": self.value.shown and self.value.value,
-            "effect": self.effect.value != _ANY_EFFECT and self.effect.value,
-        }
-        toleration: Obj = {name: value for name, value in fields.items() if value}
-        if self.seconds.shown:
-            toleration |= self.seconds.as_number()
-        identity = ("key", "value", "effect")
-        return {"tolerations": with_entry(rules.get("tolerations"), toleration, *identity)}
+    def write(self, rule: PlacedRule, texts: Texts, changed: set[str]) -> PlacedRule:
+        values = stripped(texts, self.read(rule), changed)
+        # The API refuses a value with Exists, and seconds with any other effect.
+        if texts["operator"] == "Exists" and {"operator", "value"} & changed:
+            values["value"] = None
+        if texts["effect"] != "NoExecute" and {"effect", "tolerationSeconds"} & changed:
+            values["tolerationSeconds"] = None
+        if seconds := values.get("tolerationSeconds"):
+            values["tolerationSeconds"] = whole_number(seconds, "tolerationSeconds")
+        return PlacedRule(rule.path, with_values(rule.body, values))
+
+    def form(self, texts: Texts, snapshot: Snapshot) -> list[FieldView]:
+        (keys, values), fields = taint_suggestions(snapshot, texts["key"]), Fields(texts)
+        effects = {effect: effect for effect in EFFECTS} | {"": "any effect"}
+        evicts = texts["effect"] == "NoExecute"
+        return [
+            fields.text("key", "Key", keys, "any key"),
+            fields.choice("operator", ("Exists", "Equal"), "Operator"),
+            fields.text("value", "Value", values, "none", texts["operator"] == "Equal"),
+            fields.choice("effect", effects, "Effect"),
+            fields.text("tolerationSeconds", hint="for ever", enabled=evicts),
+        ]
+
+    def describe(self, rule: PlacedRule) -> str:
+        body = rule.body
+        text = body.get("key") or "any key"
+        text += f"={body.get('value', '')}" if body.get("operator") != "Exists" else ""
+        text += f":{body['effect']}" if body.get("effect") else ""
+        return f"{text} {body['tolerationSeconds']} s" if "tolerationSeconds" in body else str(text)

@@ -1,186 +1,295 @@
 """Controls that change a node, or every node of a zone."""
 
 from collections.abc import Callable
-from typing import get_args
+from typing import ClassVar
 
-from lab_helpers.board.contract import Effect
 from lab_helpers.board.controls import impact
-from lab_helpers.board.controls.control import Action, Control, Proposal, kubectl
-from lab_helpers.board.fields import Choice, Field, Kit, Text
+from lab_helpers.board.controls.contract import FieldView, OptionView
+from lab_helpers.board.controls.control import (
+    Action,
+    Control,
+    Deadlines,
+    Proposal,
+    kubectl,
+    note,
+    warning,
+)
+from lab_helpers.board.controls.fields import Fields, Texts, options_of, required
+from lab_helpers.board.controls.targets import NodeAim, Target
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube import actions
-from lab_helpers.kube.drain import drain
+from lab_helpers.kube.drain import DELETE_EMPTYDIR, FORCE, drain_like_kubectl
+from lab_helpers.kube.removal import OUT_OF_SERVICE
 from lab_helpers.model import marks
+from lab_helpers.model.label_keys import is_machine_made
 from lab_helpers.model.objects import Obj, labels_of, name_of, taints_of
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.model.tolerations import format_taint
+from lab_helpers.model.taints import parse_taint
+from lab_helpers.model.tolerations import EFFECTS, format_taint
 from lab_helpers.reporting import OnProgress
-
-EFFECTS = get_args(Effect)
-
-
-def _each(nodes: list[Obj], change: Callable[[str], object]) -> Callable[[OnProgress], object]:
-    return lambda _report: [change(name_of(node)) for node in nodes]
+from lab_helpers.text.wording import counted, listed
 
 
-class LabelControl(Control):
+def label_suggestions(snapshot: Snapshot, key: str) -> tuple[set[str], set[str]]:
+    """The keys that nodes have, and the values of this key."""
+    labels, key = [labels_of(node) for node in snapshot.nodes], key.strip()
+    return {name for some in labels for name in some}, {some[key] for some in labels if key in some}
+
+
+def taint_suggestions(snapshot: Snapshot, key: str) -> tuple[set[str], set[str]]:
+    taints = [taint for node in snapshot.nodes for taint in taints_of(node)]
+    values = {t["value"] for t in taints if t["key"] == key.strip() and t.get("value")}
+    return {taint["key"] for taint in taints}, values
+
+
+def _key(text: str, of_what: str) -> str:
+    key = required(text, f"the {of_what}'s key")
+    # kubectl would read these signs as its own, and the command would mean something else.
+    if "=" in key or ":" in key or key.startswith("-"):
+        raise SchedlabError(f"`{key}` is not a key. A key has no `=` or `:`, and no `-` in front.")
+    return key
+
+
+class NodeControl(Control):
+    aims_with = NodeAim
+
+    def each(
+        self, target: Target, change: Callable[[str], object], done: str
+    ) -> Callable[[OnProgress], str]:
+        """Like kubectl, it goes on to the next node after an error."""
+
+        def run(_report: OnProgress) -> str:
+            changed, errors = [], []
+            for name in map(name_of, target.confirm(self.kube)):
+                try:
+                    change(name)
+                    changed.append(name)
+                except SchedlabError as error:
+                    errors.append(str(error))
+            if errors:
+                others = f"\nIt worked on {listed(changed)}." if changed else ""
+                raise SchedlabError(errors[0] + others)
+            return done
+
+        return run
+
+    def cordoning(self, target: Target, button: str) -> Action:
+        verb = button.lower()
+        run = self.each(
+            target,
+            lambda node: actions.cordon(self.kube, node, verb == "cordon"),
+            f"{target.words} {verb}ed",
+        )
+        return Action(button, f"{button} {target.words}", kubectl(verb, *target.arguments), run)
+
+
+def _only(target: Target, nodes: list[Obj]) -> Target:
+    """The part of a zone that an action concerns, or all of it if there is no such part."""
+    if len(nodes) in (0, len(target.objects)):
+        return target
+    return Target(listed([name_of(node) for node in nodes]), nodes)
+
+
+class LabelControl(NodeControl):
     title = "Label"
+    buttons = ("Add label", "Remove label")
+    defaults: ClassVar[Texts] = {"Key": "disk", "Value": "ssd"}
 
-    def build(self, kit: Kit) -> list[Field]:
-        self.key, self.value = Text(kit, "Key", "disk"), Text(kit, "Value", "ssd")
-        return [self.targets.node, self.key, self.value]
+    def fields(self, snapshot: Snapshot) -> list[FieldView]:
+        keys, values = label_suggestions(snapshot, self.texts["Key"])
+        fields = Fields(self.texts)
+        return [
+            fields.text("Key", suggestions=keys),
+            fields.text("Value", suggestions=values, hint="empty"),
+        ]
 
-    def propose(self, snapshot: Snapshot) -> Proposal:
-        suggest_labels(snapshot, self.key, self.value)
-        nodes, where = self.targets.chosen_nodes(snapshot), self.targets.node_words
-        key, value = self.key.required("the label's key"), self.value.value
-        command = ("label", "node", *self.targets.node_arguments)
-        add = Action(
-            "Add label",
-            kubectl(*command, f"{key}={value}", "--overwrite"),
-            _each(nodes, lambda node: actions.label(self.kube, node, {key: value})),
+    def picks(self, target: Target | None) -> list[OptionView]:
+        pairs = {p for node in (target.objects if target else ()) for p in labels_of(node).items()}
+        return options_of(f"{k}={v}" for k, v in sorted(pairs) if not is_machine_made(k))
+
+    def edit(self, field: str, value: str) -> None:
+        if field == "pick":
+            self.texts["Key"], _, self.texts["Value"] = value.partition("=")
+        super().edit(field, value)
+
+    def propose(self, target: Target, snapshot: Snapshot, deadlines: Deadlines) -> Proposal:
+        key, value = _key(self.texts["Key"], "label"), self.texts["Value"].strip()
+        where, command = target.words, ("label", "node", *target.arguments)
+        add = self.each(
+            target,
+            lambda node: actions.label(self.kube, node, {key: value}),
             f"{where} labelled {key}={value}",
         )
-        remove = Action(
-            "Remove label",
-            kubectl(*command, f"{key}-"),
-            _each(nodes, lambda node: actions.label(self.kube, node, {key: None})),
+        remove = self.each(
+            target,
+            lambda node: actions.label(self.kube, node, {key: None}),
             f"label {key} removed from {where}",
         )
-        return Proposal([add, remove] if any(key in labels_of(node) for node in nodes) else [add])
-
-
-def suggest_labels(snapshot: Snapshot, key: Text, value: Text) -> None:
-    labels = [labels_of(node) for node in snapshot.nodes]
-    key.suggest(name for some in labels for name in some)
-    value.suggest(some[key.value] for some in labels if key.value in some)
-
-
-class TaintControl(Control):
-    title = "Taint"
-
-    def build(self, kit: Kit) -> list[Field]:
-        self.key, self.value = Text(kit, "Key", "maintenance"), Text(kit, "Value", empty="none")
-        self.effect = Choice(kit, "Effect", *EFFECTS)
-        return [self.targets.node, self.effect, self.key, self.value]
-
-    def propose(self, snapshot: Snapshot) -> Proposal:
-        suggest_taints(snapshot, self.key, self.value)
-        nodes, where = self.targets.chosen_nodes(snapshot), self.targets.node_words
-        key, value = self.key.required("the taint's key"), self.value.value
-        effect = self.effect.value
-        taint = {"key": key, "value": value, "effect": effect}
-        add = Action(
-            "Add taint",
-            self._kubectl(format_taint(taint), "--overwrite"),
-            _each(nodes, lambda node: actions.taint(self.kube, node, key, value, effect)),
-            f"{where} tainted {format_taint(taint)}",
-        )
-        # Controllers put their own taints straight back, so those get no button.
-        present = {(t["key"], t["effect"]) for node in nodes for t in taints_of(node)}
-        removable = sorted(t for t in present if not t[0].startswith("node.kubernetes.io/"))
-        buttons = [add, *(self._removal(nodes, *taint) for taint in removable)]
-        if effect != "NoExecute":
-            return Proposal(buttons, f"{effect} leaves running pods where they are.")
-        text = format_taint(taint)
-        untainted = [node for node in nodes if text not in map(format_taint, taints_of(node))]
-        if not untainted:
-            return Proposal(buttons, f"{where} has this taint.")
-        return impact.warning(buttons, impact.of_taint(snapshot, untainted, taint))
-
-    def _removal(self, nodes: list[Obj], key: str, effect: str) -> Action:
-        return Action(
-            f"Remove {key}:{effect}",
-            self._kubectl(f"{key}:{effect}-"),
-            _each(nodes, lambda node: actions.untaint(self.kube, node, key, effect)),
-            f"taint {key}:{effect} removed from {self.targets.node_words}",
-        )
-
-    def _kubectl(self, *arguments: str) -> str:
-        return kubectl("taint", "node", *self.targets.node_arguments, *arguments)
-
-
-def suggest_taints(snapshot: Snapshot, key: Text, value: Text) -> None:
-    taints = [taint for node in snapshot.nodes for taint in taints_of(node)]
-    key.suggest(taint["key"] for taint in taints)
-    value.suggest(t["value"] for t in taints if t["key"] == key.value and t.get("value"))
-
-
-class CordonControl(Control):
-    title = "Cordon"
-
-    def build(self, kit: Kit) -> list[Field]:
-        return [self.targets.node]
-
-    def propose(self, snapshot: Snapshot) -> Proposal:
-        nodes = self.targets.chosen_nodes(snapshot)
+        has_it = any(key in labels_of(node) for node in target.objects)
+        adding = kubectl(*command, f"{key}={value}", "--overwrite")
         return Proposal(
-            [_cordoning(self, nodes, "cordon"), _cordoning(self, nodes, "uncordon")],
-            "A cordon keeps new pods away, and leaves running pods where they are.",
+            [
+                Action("Add label", f"Label {where}", adding, add),
+                Action(
+                    "Remove label",
+                    f"Remove a label from {where}",
+                    kubectl(*command, f"{key}-"),
+                    remove if has_it else None,
+                ),
+            ]
         )
 
 
-def _cordoning(control: Control, nodes: list[Obj], verb: str) -> Action:
-    return Action(
-        verb.capitalize(),
-        kubectl(verb, *control.targets.node_arguments),
-        _each(nodes, lambda node: actions.cordon(control.kube, node, verb == "cordon")),
-        f"{control.targets.node_words} {verb}ed",
-    )
+class TaintControl(NodeControl):
+    title = "Taint"
+    buttons = ("Add taint", "Remove taint")
+    defaults: ClassVar[Texts] = {"Key": "maintenance", "Value": "", "Effect": EFFECTS[0]}
+
+    def fields(self, snapshot: Snapshot) -> list[FieldView]:
+        keys, values = taint_suggestions(snapshot, self.texts["Key"])
+        fields = Fields(self.texts)
+        return [
+            fields.text("Key", suggestions=keys),
+            fields.text("Value", suggestions=values, hint="none"),
+            fields.choice("Effect", EFFECTS),
+        ]
+
+    def picks(self, target: Target | None) -> list[OptionView]:
+        taints = [taint for node in (target.objects if target else ()) for taint in taints_of(node)]
+        # Controllers put their own taints straight back.
+        ours = (t for t in taints if t["key"] == OUT_OF_SERVICE or not _is_built_in(t))
+        return options_of(sorted({format_taint(taint) for taint in ours}))
+
+    def edit(self, field: str, value: str) -> None:
+        if field == "pick" and ":" in value:
+            taint = {"value": ""} | parse_taint(value)
+            self.texts = {name: taint[name.lower()] for name in self.texts}
+        super().edit(field, value)
+
+    def propose(self, target: Target, snapshot: Snapshot, deadlines: Deadlines) -> Proposal:
+        key, value = _key(self.texts["Key"], "taint"), self.texts["Value"].strip()
+        taint = {"key": key, "effect": self.texts["Effect"]} | ({"value": value} if value else {})
+        buttons, text = (
+            [self._adding(target, taint), self._removal(target, taint)],
+            format_taint(taint),
+        )
+        untainted = [n for n in target.objects if text not in map(format_taint, taints_of(n))]
+        if not untainted:
+            return Proposal(buttons, note(f"{target.words} has this taint."))
+        if taint["effect"] != "NoExecute":
+            return Proposal(buttons, note(f"{taint['effect']} leaves running pods where they are."))
+        return impact.of_taint(snapshot, untainted, taint, deadlines).proposal(buttons)
+
+    def _adding(self, target: Target, taint: Obj) -> Action:
+        def add(node: str) -> None:  # in front, where kubectl puts it
+            actions.edit_taints(self.kube, node, lambda taints: [taint, *_others(taints, taint)])
+
+        text = format_taint(taint)
+        return Action(
+            "Add taint",
+            f"Taint {target.words}",
+            kubectl("taint", "node", *target.arguments, text, "--overwrite"),
+            self.each(target, add, f"{target.words} tainted {text}"),
+        )
+
+    def _removal(self, target: Target, taint: Obj) -> Action:
+        text = f"{taint['key']}:{taint['effect']}"
+
+        def without(taints: list[Obj]) -> list[Obj]:
+            if _others(taints, taint) == taints:
+                raise SchedlabError(f"The taint {text} is gone already.")
+            return _others(taints, taint)
+
+        # kubectl fails on a node that lacks the taint, so the command names those that have it.
+        nodes = [n for n in target.objects if _others(taints_of(n), taint) != taints_of(n)]
+        target = _only(target, nodes)
+        run = self.each(
+            target,
+            lambda node: actions.edit_taints(self.kube, node, without),
+            f"taint {text} removed from {target.words}",
+        )
+        return Action(
+            "Remove taint",
+            f"Remove a taint from {target.words}",
+            kubectl("taint", "node", *target.arguments, f"{text}-"),
+            run if nodes else None,
+        )
 
 
-class DrainControl(Control):
+def _others(taints: list[Obj], taint: Obj) -> list[Obj]:
+    return [t for t in taints if (t["key"], t["effect"]) != (taint["key"], taint["effect"])]
+
+
+def _is_built_in(taint: Obj) -> bool:
+    return bool(taint["key"].startswith("node.kubernetes.io/"))
+
+
+class CordonControl(NodeControl):
+    title = "Cordon"
+    buttons = ("Cordon", "Uncordon")
+
+    def propose(self, target: Target, snapshot: Snapshot, deadlines: Deadlines) -> Proposal:
+        return Proposal(
+            [self.cordoning(target, button) for button in self.buttons],
+            note("A cordon keeps new pods away, and leaves running pods where they are."),
+        )
+
+
+class DrainControl(NodeControl):
     title = "Drain"
+    buttons = ("Drain", "Uncordon")
+    defaults: ClassVar[Texts] = {"bare": "", "scratch": ""}
 
-    def build(self, kit: Kit) -> list[Field]:
-        self.bare = Choice(kit, "Pods with no controller", "stop the drain", "evict (--force)")
-        return [self.targets.node, self.bare]
+    def fields(self, snapshot: Snapshot) -> list[FieldView]:
+        fields, stop = Fields(self.texts), {"": "stop the drain"}
+        return [
+            fields.choice("bare", stop | {FORCE: "evict (--force)"}, "Pods with no controller"),
+            fields.choice(
+                "scratch", stop | {DELETE_EMPTYDIR: "evict, and lose it"}, "Pods with an emptyDir"
+            ),
+        ]
 
-    def propose(self, snapshot: Snapshot) -> Proposal:
-        nodes, force = self.targets.chosen_nodes(snapshot), "force" in self.bare.value
-        flags = ["--ignore-daemonsets", *(["--force"] if force else [])]
-        action = Action(
-            "Drain",
-            kubectl("drain", *self.targets.node_arguments, *flags),
-            lambda report: self._drain([name_of(node) for node in nodes], force, report),
-            f"{self.targets.node_words} drained",
-        )
-        fates = impact.of_drain(snapshot, nodes, force)
-        return impact.warning([action, _cordoning(self, nodes, "uncordon")], fates)
+    def propose(self, target: Target, snapshot: Snapshot, deadlines: Deadlines) -> Proposal:
+        flags = [flag for flag in (FORCE, DELETE_EMPTYDIR) if flag in self.texts.values()]
 
-    def _drain(self, nodes: list[str], force: bool, report: OnProgress) -> None:
-        for node in nodes:  # all first, as kubectl does, or pods would move to the next in line
-            actions.cordon(self.kube, node)
-        for node in nodes:
-            if left := drain(self.kube, node, force=force, report=report):
-                raise SchedlabError(
-                    f"Cannot evict {impact.names(left)}: it would violate a disruption budget. "
-                    f"{node} stays cordoned. kubectl would go on trying every 5 s."
-                )
+        def run(report: OnProgress) -> str:
+            nodes = [name_of(node) for node in target.confirm(self.kube)]
+            evicted = drain_like_kubectl(self.kube, nodes, flags, report)
+            return f"{target.words} drained: {counted(evicted, 'pod')} evicted"
+
+        command = kubectl("drain", *target.arguments, "--ignore-daemonsets", *flags)
+        drain = Action("Drain", f"Drain {target.words}", command, run)
+        buttons = [drain, self.cordoning(target, "Uncordon")]
+        return impact.of_drain(snapshot, target.objects, flags).proposal(buttons)
 
 
-class PowerControl(Control):
+class PowerControl(NodeControl):
     title = "Stop or start"
+    buttons = ("Stop", "Start")
 
-    def build(self, kit: Kit) -> list[Field]:
-        return [self.targets.node]
-
-    def propose(self, snapshot: Snapshot) -> Proposal:
-        nodes, where = self.targets.chosen_nodes(snapshot), self.targets.node_words
-        running = [node for node in nodes if not marks.is_marked(node, marks.STOPPED)]
-        stopped = [node for node in nodes if node not in running]
-        watch = kubectl("get", "node", *self.targets.node_arguments, "--watch")
-        is_twin = marks.is_marked(nodes[0], marks.COPIED)
+    def propose(self, target: Target, snapshot: Snapshot, deadlines: Deadlines) -> Proposal:
+        cluster = self.host.cluster
+        vital = {spec.name for spec in cluster.config.nodes if spec.role == "control-plane"}
+        stopped = [node for node in target.objects if marks.is_marked(node, marks.STOPPED)]
+        running = [n for n in target.objects if n not in stopped and name_of(n) not in vital]
+        to_stop, to_start = _only(target, running), _only(target, stopped)
+        is_twin = marks.is_marked(target.obj, marks.COPIED)
         delay = "" if is_twin else " The control plane takes about 15 s to notice."
-        stop = Action(
-            "Stop",
-            f"# kubectl cannot cut the power, only watch:\n{watch}",
-            _each(running, self.host.cluster.stop_node),
-            f"{where} stopped.{delay}",
-        )
-        start = Action(
-            "Start", watch, _each(stopped, self.host.cluster.start_node), f"{where} started"
-        )
-        if not running:
-            return Proposal([stop, start], f"{where} is stopped.")
-        return impact.warning([stop, start], impact.of_stop(snapshot, running))
+        stop = self.each(to_stop, cluster.stop_node, f"{to_stop.words} stopped.{delay}")
+        start = self.each(to_start, cluster.start_node, f"{to_start.words} started")
+        watch = kubectl("get", "node", *target.arguments, "--watch")
+        buttons = [
+            Action(
+                "Stop",
+                f"Stop {to_stop.words}",
+                f"# kubectl cannot cut the power, only watch:\n{watch}",
+                stop if running else None,
+            ),
+            Action("Start", f"Start {to_start.words}", watch, start if stopped else None),
+        ]
+        if running:
+            return impact.of_stop(snapshot, running, deadlines).proposal(buttons)
+        if stopped:
+            return Proposal(buttons, note(f"{to_start.words} is stopped."))
+        refusal = f"{target.words} runs the control plane, so it can't be stopped."
+        return Proposal(buttons, warning(refusal))

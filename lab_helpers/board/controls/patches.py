@@ -1,55 +1,69 @@
-"""A change to a workload, as the YAML that `kubectl patch` would be given."""
+"""A change to a workload, as `kubectl patch` would make it."""
 
 import json
+from collections.abc import Callable
 
-import yaml
-
-from lab_helpers.board.controls.control import Action, arguments_for, kubectl
-from lab_helpers.kube.client import Kube
-from lab_helpers.model.objects import Obj, name_of, namespace_of
-
-ROLLS_OUT, UNCHANGED = "has a new pod template, so it rolls out", "has this already"
-
-
-class _Dumper(yaml.SafeDumper):
-    def choose_scalar_style(self) -> str:
-        """Double quotes, because the shell has the single ones."""
-        style: str = super().choose_scalar_style()
-        return '"' if style == "'" else style
-
-    def ignore_aliases(self, data: object) -> bool:
-        return True
-
-    def represent_list(self, data: list[object]) -> yaml.SequenceNode:  # type: ignore[override]
-        inline = all(isinstance(item, str) for item in data)
-        return self.represent_sequence("tag:yaml.org,2002:seq", data, flow_style=inline)
-
-    def represent_str(self, data: str) -> yaml.ScalarNode:
-        """kubectl reads these as booleans and numbers, though PyYAML does not."""
-        ambiguous = data in ("y", "Y", "n", "N") or (data[:1].isdigit() and data[-1] != "%")
-        return self.represent_scalar("tag:yaml.org,2002:str", data, '"' if ambiguous else None)
-
-
-_Dumper.add_representer(list, _Dumper.represent_list)
-_Dumper.add_representer(str, _Dumper.represent_str)
+from lab_helpers.board.controls.control import Action, Control, kubectl
+from lab_helpers.board.controls.targets import Target
+from lab_helpers.kube.client import MERGE_PATCH, STRATEGIC_PATCH
+from lab_helpers.model.objects import Obj, name_of, namespace_of, uid_of
+from lab_helpers.reporting import OnProgress
 
 
 def patching(
-    kube: Kube, workload: Obj, patch: Obj, button: str, done: str, as_yaml: bool = True
+    control: Control,
+    target: Target,
+    button: str,
+    patch: Obj,
+    *,
+    strategic: bool = False,
+    check: Callable[[Obj], None] = lambda _: None,
 ) -> Action:
-    text = yaml.dump(patch, Dumper=_Dumper, sort_keys=False, width=1000)
-    text = f"\n{text.rstrip()}" if as_yaml else json.dumps(patch)
-    return Action(
-        button,
-        kubectl("patch", *arguments_for(workload), "--type=merge", "-p", text),
-        lambda _: kube.patch(workload["kind"], name_of(workload), patch, namespace_of(workload)),
-        done,
-    )
+    """`check` sees the workload as the API has it at the last moment, and may refuse."""
+
+    def run(_report: OnProgress) -> str:
+        [before] = target.confirm(control.kube)
+        check(before)
+        after = control.kube.patch(
+            before["kind"],
+            name_of(before),
+            patch | {"metadata": {"uid": uid_of(before)}},  # so that no namesake gets it
+            namespace_of(before),
+            content_type=STRATEGIC_PATCH if strategic else MERGE_PATCH,
+        )
+        if after["spec"] == before["spec"]:
+            return f"{target.words} has this already"
+        if after["spec"]["template"] == before["spec"]["template"]:
+            return f"{target.words} has the new strategy"
+        if held := held_back(after):
+            return f"{target.words} has a new pod template. {held}"
+        return f"{target.words} has a new pod template, so it rolls out"
+
+    kind = [] if strategic else ["--type=merge"]
+    command = kubectl("patch", *target.arguments, *kind, "-p", json.dumps(patch))
+    return Action(button, f"{control.title}: change {target.words}", command, run)
 
 
-def overwriting(old: object, new: object) -> object:
-    """The merge patch that leaves exactly `new` where `old` was: it must name what is to go."""
+def held_back(workload: Obj) -> str:
+    """Why a new pod template would not replace all the pods, if it would not."""
+    spec = workload["spec"]
+    strategy = spec.get("updateStrategy") or {}
+    if spec.get("paused"):
+        return "It is paused, so nothing rolls out until `kubectl rollout resume`."
+    if strategy.get("type") == "OnDelete":
+        return "Its strategy is OnDelete, so a pod changes only when you delete it."
+    if partition := (strategy.get("rollingUpdate") or {}).get("partition"):
+        return f"Its partition is {partition}, so pods with a lower number stay as they are."
+    return ""
+
+
+def in_template(change: object) -> Obj:
+    return {"spec": {"template": {"spec": change}}}
+
+
+def merge_patch(old: object, new: object) -> object:
+    """The smallest merge patch that leaves exactly `new` where `old` was."""
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return new
-    kept = {key: overwriting(old.get(key), value) for key, value in new.items()}
-    return kept | {key: None for key in old if key not in new}
+    changed = {k: merge_patch(old.get(k), value) for k, value in new.items() if old.get(k) != value}
+    return changed | {key: None for key in old if key not in new}

@@ -1,133 +1,157 @@
 """Builders for the rules that place a pod by where other pods are."""
 
-from lab_helpers.board.controls.builder import Builder, with_entry
-from lab_helpers.board.fields import Choice, Field, Kit, Number, Text
+from lab_helpers.board.controls.builder import Builder, stripped, with_values
+from lab_helpers.board.controls.contract import FieldView
+from lab_helpers.board.controls.draft import PlacedRule
+from lab_helpers.board.controls.fields import Fields, Texts, whole_number
+from lab_helpers.board.controls.notation import (
+    EVERY_POD,
+    list_text,
+    parse_list,
+    parse_selector,
+    selector_text,
+)
 from lab_helpers.board.workloads import editable_workloads
-from lab_helpers.errors import SchedlabError
 from lab_helpers.model.objects import HOSTNAME, ZONE, Obj, labels_of
 from lab_helpers.model.selectors import PREFERRED, REQUIRED
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.workloads import TEMPLATE_HASH
 
+_KINDS = ("podAntiAffinity", "podAffinity")
 _POLICY_DEFAULTS = {"nodeAffinityPolicy": "Honor", "nodeTaintsPolicy": "Ignore"}
+_SHORT_KEYS = {HOSTNAME: "…/hostname", ZONE: "…/zone"}
+_NOT_IN_THE_FORM = ("namespaces", "namespaceSelector", "mismatchLabelKeys")
 
 
-class _Neighbours:
+def _read_term(term: Obj) -> Texts:
     """The fields that say which pods count, and what a domain is."""
-
-    def __init__(self, kit: Kit, topology_key: str) -> None:
-        self.key = Choice(kit, "topologyKey", topology_key)
-        self.selector = Text(kit, "Pods labelled", empty="any pod")
-        self.revision = Choice(kit, "matchLabelKeys", "none", TEMPLATE_HASH)
-        self.fields: list[Field] = [self.key, self.selector, self.revision]
-
-    def load(self, term: Obj | None, workload: Obj) -> None:
-        own = workload["spec"]["selector"]
-        self.selector.value = _selector_text((term or {}).get("labelSelector") or own)
-        if term:
-            self.key.offer([term["topologyKey"]])
-            self.key.prefer(term["topologyKey"])
-            by_revision = TEMPLATE_HASH in term.get("matchLabelKeys", [])
-            self.revision.prefer(TEMPLATE_HASH if by_revision else "none")
-
-    def term(self, snapshot: Snapshot) -> Obj:
-        keys = {key for node in snapshot.nodes for key in labels_of(node)} | {self.key.value}
-        others = {key: key for key in sorted(keys - {HOSTNAME, ZONE})}
-        self.key.offer({"…/hostname": HOSTNAME, "…/zone": ZONE} | others)
-        workloads = editable_workloads(snapshot)
-        self.selector.suggest(_selector_text(w["spec"]["selector"]) for w in workloads)
-        term: Obj = {"topologyKey": self.key.value, "labelSelector": self._selector()}
-        by_revision = self.revision.value == TEMPLATE_HASH
-        return term | ({"matchLabelKeys": [TEMPLATE_HASH]} if by_revision else {})
-
-    def _selector(self) -> Obj:
-        pairs = [item.partition("=") for item in self.selector.items()]
-        if not all(equals for _, equals, _ in pairs):
-            raise SchedlabError("Write the pods' labels as `key=value`, with commas between them.")
-        labels = {key.strip(): value.strip() for key, _, value in pairs}
-        return {"matchLabels": labels} if labels else {}
+    return {
+        "topologyKey": term["topologyKey"],
+        "labelSelector": selector_text(term.get("labelSelector")),
+        "matchLabelKeys": list_text(term.get("matchLabelKeys") or ()),
+    }
 
 
-def _selector_text(selector: Obj) -> str:
-    labels = dict(selector.get("matchLabels") or {})
-    for requirement in selector.get("matchExpressions") or []:
-        if requirement["operator"] == "In" and len(requirement["values"]) == 1:
-            labels[requirement["key"]] = requirement["values"][0]
-    return ", ".join(f"{key}={value}" for key, value in labels.items())
+def _write_term(term: Obj, texts: Texts, changed: set[str]) -> Obj:
+    values: Obj = {"topologyKey": texts["topologyKey"]}
+    if "labelSelector" in changed:
+        values["labelSelector"] = parse_selector(texts["labelSelector"])
+    if "matchLabelKeys" in changed:
+        values["matchLabelKeys"] = parse_list(texts["matchLabelKeys"]) or None
+    return with_values(term, values)
+
+
+def _term_fields(fields: Fields, snapshot: Snapshot) -> list[FieldView]:
+    keys = sorted({key for node in snapshot.nodes for key in labels_of(node)} - {*_SHORT_KEYS})
+    selectors = [selector_text(w["spec"]["selector"]) for w in editable_workloads(snapshot)]
+    return [
+        fields.choice("topologyKey", _SHORT_KEYS | {key: key for key in keys}),
+        fields.text("labelSelector", "Pods labelled", [*selectors, EVERY_POD], "no pod"),
+        fields.choice("matchLabelKeys", {"": "none", TEMPLATE_HASH: TEMPLATE_HASH}),
+    ]
+
+
+def _domain(term: Obj) -> str:
+    return str(term["topologyKey"].rpartition("/")[2])
+
+
+def _pods(term: Obj) -> str:
+    text = selector_text(term.get("labelSelector"))
+    return {"": "no pod", EVERY_POD: "all pods"}.get(text, text)
 
 
 class PodAffinityControl(Builder):
     title = "Pod affinity"
-    parts = ("podAntiAffinity", "podAffinity")
-    within = "affinity"
+    paths = tuple(("affinity", kind, how) for kind in _KINDS for how in (REQUIRED, PREFERRED))
+    noun = "pod affinity or anti-affinity"
 
-    def build_rule(self, kit: Kit) -> list[Field]:
-        self.kind = Choice(kit, "Kind", *self.parts)
-        self.strength = Choice(kit, "Rule", "required", "preferred")
-        self.weight = Number(kit, "Weight", 50)
-        self.neighbours = _Neighbours(kit, HOSTNAME)
-        return [self.kind, self.strength, self.weight, *self.neighbours.fields]
+    def first_rule(self, workload: Obj, others: list[PlacedRule]) -> PlacedRule:
+        term = {"topologyKey": HOSTNAME, "labelSelector": workload["spec"]["selector"]}
+        return PlacedRule(self.paths[0], term)
 
-    def load(self, rules: Obj, workload: Obj) -> None:
-        found = {
-            (kind, strength): rules[kind][field][-1]
-            for kind in rules
-            for strength, field in (("required", REQUIRED), ("preferred", PREFERRED))
-            if rules[kind].get(field)
+    def read(self, rule: PlacedRule) -> Texts:
+        _, kind, how = rule.path
+        return _read_term(_term(rule)) | {
+            "kind": kind,
+            "strength": "required" if how == REQUIRED else "preferred",
+            "weight": str(rule.body.get("weight", 50)),
         }
-        if not found:
-            self.neighbours.load(None, workload)
-            return
-        showing = (self.kind.value, self.strength.value)
-        kind, strength = showing if showing in found else next(iter(found))
-        entry = found[kind, strength]
-        self.kind.prefer(kind)
-        self.strength.prefer(strength)
-        self.weight.value = entry.get("weight", self.weight.value)
-        self.neighbours.load(entry.get("podAffinityTerm", entry), workload)
 
-    def write(self, rules: Obj, snapshot: Snapshot) -> Obj:
-        self.weight.shown = self.strength.value == "preferred"
-        term = self.neighbours.term(snapshot)
-        terms = dict(rules.get(self.kind.value, {}))
-        if self.weight.shown:
-            entry = {"weight": self.weight.value, "podAffinityTerm": term}
-            terms[PREFERRED] = with_entry(terms.get(PREFERRED), entry, "podAffinityTerm")
-        else:
-            terms[REQUIRED] = with_entry(terms.get(REQUIRED), term, "topologyKey", "labelSelector")
-        return rules | {self.kind.value: terms}
+    def write(self, rule: PlacedRule, texts: Texts, changed: set[str]) -> PlacedRule:
+        term = _write_term(_term(rule), texts, changed)
+        kind = texts["kind"] if texts["kind"] in _KINDS else rule.path[1]
+        if texts["strength"] == "required":
+            return PlacedRule(("affinity", kind, REQUIRED), term)
+        soft = rule.body if rule.path[2] == PREFERRED else {}
+        values = {"weight": whole_number(texts["weight"], "Weight"), "podAffinityTerm": term}
+        return PlacedRule(("affinity", kind, PREFERRED), soft | values)
+
+    def form(self, texts: Texts, snapshot: Snapshot) -> list[FieldView]:
+        fields = Fields(texts)
+        return [
+            fields.choice("kind", _KINDS, "Kind"),
+            fields.choice("strength", ("required", "preferred"), "Rule"),
+            fields.number("weight", "Weight", enabled=texts["strength"] == "preferred"),
+            *_term_fields(fields, snapshot),
+        ]
+
+    def describe(self, rule: PlacedRule) -> str:
+        (_, kind, how), term = rule.path, _term(rule)
+        strength = "required" if how == REQUIRED else f"preferred {rule.body['weight']}"
+        side = "near" if kind == "podAffinity" else "away from"
+        more = "".join(f", with {name}" for name in _NOT_IN_THE_FORM if name in term)
+        return f"{strength}: {side} {_pods(term)} by {_domain(term)}{more}"
+
+
+def _term(rule: PlacedRule) -> Obj:
+    return rule.body if rule.path[2] == REQUIRED else rule.body["podAffinityTerm"]
 
 
 class SpreadControl(Builder):
     title = "Spread"
-    parts = ("topologySpreadConstraints",)
+    paths = (("topologySpreadConstraints",),)
+    noun = "spread constraint"
 
-    def build_rule(self, kit: Kit) -> list[Field]:
-        self.skew = Number(kit, "maxSkew", 1)
-        self.when = Choice(kit, "whenUnsatisfiable", "DoNotSchedule", "ScheduleAnyway")
-        self.domains = Text(kit, "minDomains", empty="not set")
-        self.policies = {name: Choice(kit, name, "Honor", "Ignore") for name in _POLICY_DEFAULTS}
-        self.neighbours = _Neighbours(kit, ZONE)
-        key, *others = self.neighbours.fields
-        return [key, self.skew, self.when, *others, *self.policies.values(), self.domains]
-
-    def load(self, rules: Obj, workload: Obj) -> None:
-        constraint = rules.get("topologySpreadConstraints", [{}])[-1]
-        self.neighbours.load(constraint, workload)
-        self.skew.value = constraint.get("maxSkew", 1)
-        self.when.prefer(constraint.get("whenUnsatisfiable", "DoNotSchedule"))
-        self.domains.value = str(constraint.get("minDomains", ""))
-        for name, policy in self.policies.items():
-            policy.prefer(constraint.get(name, _POLICY_DEFAULTS[name]))
-
-    def write(self, rules: Obj, snapshot: Snapshot) -> Obj:
-        self.domains.shown = self.when.value == "DoNotSchedule"  # the API allows it with no other
-        constraint = {
-            "maxSkew": self.skew.value,
-            "whenUnsatisfiable": self.when.value,
-            **self.neighbours.term(snapshot),
-            **(self.domains.as_number() if self.domains.shown else {}),
-            **{n: p.value for n, p in self.policies.items() if p.value != _POLICY_DEFAULTS[n]},
+    def first_rule(self, workload: Obj, others: list[PlacedRule]) -> PlacedRule:
+        has_zone = any(rule.body["topologyKey"] == ZONE for rule in others)
+        body = {
+            "maxSkew": 1,
+            "topologyKey": HOSTNAME if has_zone else ZONE,
+            "whenUnsatisfiable": "DoNotSchedule",
+            "labelSelector": workload["spec"]["selector"],
         }
-        present = rules.get("topologySpreadConstraints")
-        return {"topologySpreadConstraints": with_entry(present, constraint, "topologyKey")}
+        return PlacedRule(self.paths[0], body)
+
+    def read(self, rule: PlacedRule) -> Texts:
+        defaults = {"maxSkew": "", "whenUnsatisfiable": "", "minDomains": ""} | _POLICY_DEFAULTS
+        texts = {name: str(rule.body.get(name, default)) for name, default in defaults.items()}
+        return texts | _read_term(rule.body)
+
+    def write(self, rule: PlacedRule, texts: Texts, changed: set[str]) -> PlacedRule:
+        values = stripped(texts, ("whenUnsatisfiable", "minDomains", *_POLICY_DEFAULTS), changed)
+        if "maxSkew" in changed:
+            values["maxSkew"] = whole_number(texts["maxSkew"], "maxSkew")
+        # The API allows minDomains only with DoNotSchedule.
+        is_soft = texts["whenUnsatisfiable"] != "DoNotSchedule"
+        if is_soft and {"whenUnsatisfiable", "minDomains"} & changed:
+            values["minDomains"] = None
+        if domains := values.get("minDomains"):
+            values["minDomains"] = whole_number(domains, "minDomains")
+        return PlacedRule(rule.path, _write_term(with_values(rule.body, values), texts, changed))
+
+    def form(self, texts: Texts, snapshot: Snapshot) -> list[FieldView]:
+        fields, is_hard = Fields(texts), texts["whenUnsatisfiable"] == "DoNotSchedule"
+        key, *others = _term_fields(fields, snapshot)
+        return [
+            key,
+            fields.number("maxSkew"),
+            fields.choice("whenUnsatisfiable", ("DoNotSchedule", "ScheduleAnyway")),
+            *others,
+            fields.text("minDomains", hint="not set", enabled=is_hard),
+            *(fields.choice(name, ("Honor", "Ignore")) for name in _POLICY_DEFAULTS),
+        ]
+
+    def describe(self, rule: PlacedRule) -> str:
+        body = rule.body
+        strength = "hard" if body.get("whenUnsatisfiable") == "DoNotSchedule" else "soft"
+        return f"{strength}: by {_domain(body)}, maxSkew {body['maxSkew']}"

@@ -1,35 +1,32 @@
 """The control that gives a workload a PriorityClass."""
 
-from lab_helpers.board.controls.control import Control, Proposal
-from lab_helpers.board.controls.patches import ROLLS_OUT, UNCHANGED, patching
-from lab_helpers.board.fields import Choice, Field, Kit
+from lab_helpers.board.controls.contract import FieldView
+from lab_helpers.board.controls.control import Deadlines, Proposal, note
+from lab_helpers.board.controls.fields import Fields, Texts
+from lab_helpers.board.controls.patches import in_template, patching
+from lab_helpers.board.controls.settings import SettingsControl
+from lab_helpers.board.controls.targets import Target
 from lab_helpers.model.objects import Obj, name_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.templates import template_of
 
-_NONE = "no class"  # no object's name has a space
 
-
-class PriorityControl(Control):
+class PriorityControl(SettingsControl):
     title = "Priority"
+    buttons = ("Apply",)
 
-    def build(self, kit: Kit) -> list[Field]:
-        self.choice = Choice(kit, "PriorityClass", _NONE)
-        return [self.targets.workload, self.choice]
+    def read(self, workload: Obj) -> Texts:
+        return {"PriorityClass": template_of(workload)["spec"].get("priorityClassName", "")}
 
-    def propose(self, snapshot: Snapshot) -> Proposal:
-        workload = self.targets.chosen_workload(snapshot)
+    def form(self, fields: Fields, snapshot: Snapshot) -> list[FieldView]:
         classes = sorted(snapshot.of_kind("PriorityClass"), key=lambda c: c.get("value", 0))
-        self.choice.offer({_NONE: _NONE} | {_describe(c): name_of(c) for c in classes})
-        current = template_of(workload)["spec"].get("priorityClassName") or _NONE
-        if self.should_load(workload, current):
-            self.choice.prefer(current)
-        wanted, name = self.choice.value, name_of(workload)
-        spec = {"priorityClassName": None if wanted == _NONE else wanted}
-        news = UNCHANGED if wanted == current else ROLLS_OUT
-        patch = {"spec": {"template": {"spec": spec}}}
-        note = _without_class(classes) if wanted == _NONE else ""
-        return Proposal([patching(self.kube, workload, patch, "Apply", f"{name} {news}")], note)
+        options = {"": "no class"} | {name_of(each): _describe(each) for each in classes}
+        return [fields.choice("PriorityClass", options)]
+
+    def propose(self, target: Target, snapshot: Snapshot, deadlines: Deadlines) -> Proposal:
+        wanted = self.texts["PriorityClass"]
+        apply = patching(self, target, "Apply", in_template({"priorityClassName": wanted or None}))
+        return Proposal([apply], note(_remark(snapshot, wanted)))
 
 
 def _describe(priority_class: Obj) -> str:
@@ -37,7 +34,10 @@ def _describe(priority_class: Obj) -> str:
     return f"{name_of(priority_class)} ({priority_class.get('value', 0):,}{patient})"
 
 
-def _without_class(classes: list[Obj]) -> str:
-    default = next((c for c in classes if c.get("globalDefault")), None)
+def _remark(snapshot: Snapshot, wanted: str) -> str:
+    if wanted:
+        is_there = snapshot.get("PriorityClass", wanted)
+        return "" if is_there else f"There is no class {wanted}, so the API refuses new pods."
+    default = next((c for c in snapshot.of_kind("PriorityClass") if c.get("globalDefault")), None)
     gets = f"the default class, {_describe(default)}" if default else "priority 0"
     return f"A new pod that names no class gets {gets}."

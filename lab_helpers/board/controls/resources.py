@@ -1,66 +1,84 @@
 """The control that changes how much room a workload's pods ask for."""
 
 import copy
-import json
 
-from lab_helpers.board.controls.control import Action, Control, Proposal, arguments_for, kubectl
-from lab_helpers.board.fields import Choice, Field, Kit, Text
-from lab_helpers.kube.client import STRATEGIC_PATCH
-from lab_helpers.model.objects import Obj, name_of, namespace_of
+from lab_helpers.board.controls.contract import FieldView
+from lab_helpers.board.controls.control import Deadlines, Proposal, note
+from lab_helpers.board.controls.fields import Fields, Texts
+from lab_helpers.board.controls.patches import in_template, patching
+from lab_helpers.board.controls.settings import SettingsControl
+from lab_helpers.board.controls.targets import Target
+from lab_helpers.errors import SchedlabError
+from lab_helpers.model.objects import Obj
 from lab_helpers.model.quantities import format_quantity
 from lab_helpers.model.requests import requests_of
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.model.templates import pod_from_template
+from lab_helpers.model.templates import pod_from_template, template_of
 
-_LABELS = {
-    ("requests", "cpu"): "CPU request",
-    ("requests", "memory"): "Memory request",
-    ("limits", "cpu"): "CPU limit",
-    ("limits", "memory"): "Memory limit",
+_AMOUNTS = {
+    "CPU request": ("requests", "cpu"),
+    "Memory request": ("requests", "memory"),
+    "CPU limit": ("limits", "cpu"),
+    "Memory limit": ("limits", "memory"),
 }
 
 
-class RequestsControl(Control):
+class RequestsControl(SettingsControl):
     title = "Requests"
+    buttons = ("Apply",)
+    _container = ""  # the first, until one is chosen
 
-    def build(self, kit: Kit) -> list[Field]:
-        self.container = Choice(kit, "Container")
-        self.amounts = {key: Text(kit, label, empty="none") for key, label in _LABELS.items()}
-        return [self.targets.workload, self.container, *self.amounts.values()]
+    def read(self, workload: Obj) -> Texts:
+        """A field's name is its container's, and then its label."""
+        return {
+            f"{container['name']}/{label}": container.get("resources", {})
+            .get(part, {})
+            .get(key, "")
+            for container in template_of(workload)["spec"]["containers"]
+            for label, (part, key) in _AMOUNTS.items()
+        }
 
-    def propose(self, snapshot: Snapshot) -> Proposal:
-        workload = self.targets.chosen_workload(snapshot)
-        draft = copy.deepcopy(workload)
-        containers = {c["name"]: c for c in draft["spec"]["template"]["spec"]["containers"]}
-        self.container.offer(list(containers))
-        self.container.shown = len(containers) > 1
-        name = self.container.value
-        resources = containers[name].setdefault("resources", {})
-        current = {(part, key): resources.get(part, {}).get(key, "") for part, key in _LABELS}
-        if self.should_load(workload, (name, current)):
-            for place, field in self.amounts.items():
-                field.value = current[place]
+    def follow(self, choice: str, target: Target | None) -> None:
+        super().follow(choice, target)
+        self._choice = choice
 
+    def edit(self, field: str, value: str) -> None:
+        if field == "Container":
+            self._container = f"{self._choice} {value}"
+        super().edit(field, value)
+
+    def _containers(self) -> tuple[list[str], str]:
+        """The names of all, and of the chosen one."""
+        names = list(dict.fromkeys(name.partition("/")[0] for name in self.texts))
+        workload, _, chosen = self._container.partition(" ")
+        return names, chosen if workload == self._choice else names[0]
+
+    def form(self, fields: Fields, snapshot: Snapshot) -> list[FieldView]:
+        names, name = self._containers()
+        choice = Fields({"Container": name}).choice("Container", names)
+        if name not in names:
+            return [choice]
+        amounts = [fields.text(f"{name}/{label}", label, hint="none") for label in _AMOUNTS]
+        return [choice, *amounts] if len(names) > 1 else amounts
+
+    def propose(self, target: Target, snapshot: Snapshot, deadlines: Deadlines) -> Proposal:
+        names, name = self._containers()
+        if name not in names:
+            raise SchedlabError(f"The container {name} is gone. Choose another.")
+        draft = copy.deepcopy(target.obj)
+        container = template_of(draft)["spec"]["containers"][names.index(name)]
+        resources = container.setdefault("resources", {})
         changes: Obj = {}
-        for (part, key), field in self.amounts.items():
-            if field.value != current[part, key]:
-                changes.setdefault(part, {})[key] = field.value or None
-        for part, changed in changes.items():
-            merged = resources.get(part, {}) | changed
-            resources[part] = {key: amount for key, amount in merged.items() if amount}
-        return Proposal([self._setting(workload, name, changes)], _booking(snapshot, draft))
-
-    def _setting(self, workload: Obj, container: str, changes: Obj) -> Action:
-        """A strategic patch, since `kubectl set resources` can't remove a value."""
-        spec = {"containers": [{"name": container, "resources": changes}]}
-        patch = {"spec": {"template": {"spec": spec}}}
-        kind, name, namespace = workload["kind"], name_of(workload), namespace_of(workload)
-        return Action(
-            "Apply",
-            kubectl("patch", *arguments_for(workload), "-p", json.dumps(patch)),
-            lambda _: self.kube.patch(kind, name, patch, namespace, content_type=STRATEGIC_PATCH),
-            f"{name} has the new amounts" if changes else f"{name} has this already",
-        )
+        for label, (part, key) in _AMOUNTS.items():
+            amount = self.texts[f"{name}/{label}"].strip()
+            if amount != self.stored[f"{name}/{label}"]:
+                changes.setdefault(part, {})[key] = amount or None
+                merged = resources.get(part, {}) | {key: amount}
+                resources[part] = {key: amount for key, amount in merged.items() if amount}
+        # A strategic patch, since `kubectl set resources` can't remove a value.
+        patch = in_template({"containers": [{"name": name, "resources": changes}]})
+        apply = patching(self, target, "Apply", patch, strategic=True)
+        return Proposal([apply], note(_booking(snapshot, draft)))
 
 
 def _booking(snapshot: Snapshot, workload: Obj) -> str:

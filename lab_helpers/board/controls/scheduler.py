@@ -1,26 +1,31 @@
 """The control that hands a workload to another scheduler."""
 
-from lab_helpers.board.controls.control import Control, Proposal
-from lab_helpers.board.controls.patches import patching
-from lab_helpers.board.fields import Field, Kit, Text
-from lab_helpers.model.objects import name_of
+from lab_helpers.board.controls.contract import FieldView
+from lab_helpers.board.controls.control import Deadlines, Proposal, note
+from lab_helpers.board.controls.fields import Fields, Texts, required
+from lab_helpers.board.controls.patches import in_template, patching
+from lab_helpers.board.controls.settings import SettingsControl
+from lab_helpers.board.controls.targets import Target
+from lab_helpers.model.objects import Obj
 from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.model.templates import template_of
+from lab_helpers.scheduler.verdict import DEFAULT_SCHEDULER
 
 
-class SchedulerControl(Control):
+class SchedulerControl(SettingsControl):
     title = "Scheduler"
+    buttons = ("Set scheduler",)
 
-    def build(self, kit: Kit) -> list[Field]:
-        self.name = Text(kit, "schedulerName")
-        return [self.targets.workload, self.name]
+    def read(self, workload: Obj) -> Texts:
+        return {"schedulerName": template_of(workload)["spec"]["schedulerName"]}
 
-    def propose(self, snapshot: Snapshot) -> Proposal:
-        workload = self.targets.chosen_workload(snapshot)
-        current = workload["spec"]["template"]["spec"]["schedulerName"]
-        if self.should_load(workload, current):
-            self.name.value = current
-        name = self.name.required("a scheduler's name, such as default-scheduler")
-        patch = {"spec": {"template": {"spec": {"schedulerName": name}}}}
-        done = f"{name_of(workload)} now asks for {name}"
-        action = patching(self.kube, workload, patch, "Set scheduler", done, as_yaml=False)
-        return Proposal([action], "A pod can't change its scheduler, so this starts a rollout.")
+    def form(self, fields: Fields, snapshot: Snapshot) -> list[FieldView]:
+        return [fields.text("schedulerName", suggestions=[DEFAULT_SCHEDULER])]
+
+    def propose(self, target: Target, snapshot: Snapshot, deadlines: Deadlines) -> Proposal:
+        what = f"a scheduler's name, such as {DEFAULT_SCHEDULER}"
+        patch = in_template({"schedulerName": required(self.texts["schedulerName"], what)})
+        return Proposal(
+            [patching(self, target, "Set scheduler", patch)],
+            note("A pod can't change its scheduler, so a new name needs new pods."),
+        )

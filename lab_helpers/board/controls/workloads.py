@@ -1,126 +1,98 @@
-"""Controls that change how many pods there are, or which."""
+"""Controls that change how many pods a workload has, or replace them all."""
 
-from lab_helpers.board.controls.control import Action, Control, Proposal, arguments_for, kubectl
-from lab_helpers.board.controls.patches import patching
-from lab_helpers.board.fields import Choice, Field, Kit, Number, Text
-from lab_helpers.board.workloads import id_of, title_of
+from lab_helpers.board.controls.contract import FieldView
+from lab_helpers.board.controls.control import Action, Deadlines, Proposal, kubectl, note, warning
+from lab_helpers.board.controls.fields import Fields, Texts, required, whole_number
+from lab_helpers.board.controls.patches import held_back, patching
+from lab_helpers.board.controls.settings import SettingsControl
+from lab_helpers.board.controls.targets import Target
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube import actions
-from lab_helpers.model.objects import Obj, controller_of, is_system, name_of, namespace_of
+from lab_helpers.model.objects import Obj, name_of, namespace_of
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.twin.twin_cluster import TwinCluster
+from lab_helpers.reporting import OnProgress
 
 _MOST_REPLICAS = 500  # a slip of the finger should not bury a laptop in pods
-_PODS_LISTED = 200
+_LIMITS = ("maxSurge", "maxUnavailable")
 
 
-class ScaleControl(Control):
+class ScaleControl(SettingsControl):
     title = "Scale"
+    buttons = ("Scale",)
 
-    def build(self, kit: Kit) -> list[Field]:
-        self.replicas = Number(kit, "Replicas", 1)
-        return [self.targets.workload, self.replicas]
+    def read(self, workload: Obj) -> Texts:
+        spec = workload["spec"]
+        return {} if workload["kind"] == "DaemonSet" else {"Replicas": str(spec["replicas"])}
 
-    def propose(self, snapshot: Snapshot) -> Proposal:
-        workload = self.targets.chosen_workload(snapshot)
-        kind, name = workload["kind"], name_of(workload)
-        if kind == "DaemonSet":
+    def form(self, fields: Fields, snapshot: Snapshot) -> list[FieldView]:
+        return [fields.number("Replicas")]
+
+    def propose(self, target: Target, snapshot: Snapshot, deadlines: Deadlines) -> Proposal:
+        if not self.texts:
             raise SchedlabError("A DaemonSet has no replicas: it runs one pod on each node.")
-        if self.should_load(workload, current := workload["spec"]["replicas"]):
-            self.replicas.value = current
-        replicas = self.replicas.value
-        command = kubectl("scale", *arguments_for(workload), f"--replicas={replicas}")
+        replicas = whole_number(self.texts["Replicas"], "Replicas")
+        command = kubectl("scale", *target.arguments, f"--replicas={replicas}")
+        if replicas < 0:
+            raise SchedlabError("Replicas is 0 or more.")
         if replicas > _MOST_REPLICAS:
             raise SchedlabError(f"The board stops at {_MOST_REPLICAS}. To go on, run `{command}`.")
-        action = Action(
-            "Scale",
-            command,
-            lambda _: actions.scale(self.kube, kind, name, replicas, namespace_of(workload)),
-            f"{name} scaled to {replicas}",
-        )
-        return Proposal([action])
+
+        def run(_report: OnProgress) -> str:
+            [work] = target.confirm(self.kube)
+            actions.scale(self.kube, work["kind"], name_of(work), replicas, namespace_of(work))
+            return f"{target.words} scaled to {replicas}"
+
+        return Proposal([Action("Scale", f"Scale {target.words} to {replicas}", command, run)])
 
 
-class RolloutControl(Control):
+class RolloutControl(SettingsControl):
     title = "Roll out"
+    buttons = ("Roll out", "Set strategy")
 
-    def build(self, kit: Kit) -> list[Field]:
-        self.type = Choice(kit, "Strategy", "RollingUpdate", "Recreate")
-        self.surge, self.unavailable = Text(kit, "maxSurge"), Text(kit, "maxUnavailable")
-        return [self.targets.workload, self.type, self.surge, self.unavailable]
+    def read(self, workload: Obj) -> Texts:
+        if workload["kind"] != "Deployment":
+            return {}
+        strategy = workload["spec"]["strategy"]
+        limits = strategy.get("rollingUpdate") or {}
+        return {"Strategy": strategy["type"]} | {n: str(limits.get(n, "25%")) for n in _LIMITS}
 
-    def propose(self, snapshot: Snapshot) -> Proposal:
-        workload = self.targets.chosen_workload(snapshot)
-        kind, name = workload["kind"], name_of(workload)
-        restart = Action(
-            "Roll out",
-            kubectl("rollout", "restart", *arguments_for(workload)),
-            lambda _: actions.restart(self.kube, kind, name, namespace_of(workload)),
-            f"a rollout of {name} has begun",
-        )
-        self.type.shown = self.surge.shown = self.unavailable.shown = kind == "Deployment"
-        if kind != "Deployment":
-            return Proposal([restart])
-        current = workload["spec"]["strategy"]
-        if self.should_load(workload, current):
-            limits = current.get("rollingUpdate") or {}
-            self.type.prefer(current["type"])
-            self.surge.value = str(limits.get("maxSurge", "25%"))
-            self.unavailable.value = str(limits.get("maxUnavailable", "25%"))
-        wanted = self._strategy()
-        patch = {"spec": {"strategy": {"type": None, "rollingUpdate": None} | wanted}}
-        change = patching(self.kube, workload, patch, "Set strategy", f"{name} has the strategy")
-        note = "" if wanted == current else "This strategy is not set yet."
-        return Proposal([restart, change], note)
+    def form(self, fields: Fields, snapshot: Snapshot) -> list[FieldView]:
+        rolls = self.texts["Strategy"] != "Recreate"
+        limits = [fields.text(name, enabled=rolls) for name in _LIMITS]
+        return [fields.choice("Strategy", ("RollingUpdate", "Recreate")), *limits]
+
+    def propose(self, target: Target, snapshot: Snapshot, deadlines: Deadlines) -> Proposal:
+        restart, preview = self._restart(target), warning(held_back(target.obj))
+        if not self.texts:
+            return Proposal([restart], preview)
+        try:
+            strategy = self._strategy()
+        except SchedlabError as error:
+            return Proposal([restart], preview + warning(str(error)))
+        if {k: v for k, v in strategy.items() if v} != target.obj["spec"]["strategy"]:
+            preview += note("This strategy is not set yet.")
+        change = patching(self, target, "Set strategy", {"spec": {"strategy": strategy}})
+        return Proposal([restart, change], preview)
+
+    def _restart(self, target: Target) -> Action:
+        def run(_report: OnProgress) -> str:
+            [work] = target.confirm(self.kube)
+            if work["spec"].get("paused"):
+                raise SchedlabError(
+                    f"Can't restart {target.words}: it is paused. "
+                    f"Run `{kubectl('rollout', 'resume', *target.arguments)}` first."
+                )
+            actions.restart(self.kube, work["kind"], name_of(work), namespace_of(work))
+            if held := held_back(work):
+                return f"{target.words} has a new revision. {held}"
+            return f"a rollout of {target.words} has begun"
+
+        command = kubectl("rollout", "restart", *target.arguments)
+        return Action("Roll out", f"Roll out {target.words}", command, run)
 
     def _strategy(self) -> Obj:
-        if self.type.value == "Recreate":
-            self.surge.shown = self.unavailable.shown = False
-            return {"type": "Recreate"}
-        limits = {"maxSurge": self.surge.value, "maxUnavailable": self.unavailable.value}
-        numbers = {key: int(text) if text.isdecimal() else text for key, text in limits.items()}
-        return {"type": "RollingUpdate", "rollingUpdate": numbers}
-
-
-class DeleteControl(Control):
-    title = "Delete pod"
-
-    def build(self, kit: Kit) -> list[Field]:
-        self.grace = Choice(kit, "Wait for its kubelet", "yes", "no (--force)")
-        return [self.targets.pod, self.grace]
-
-    def propose(self, snapshot: Snapshot) -> Proposal:
-        pods = {id_of(pod): pod for pod in snapshot.pods if not is_system(pod)}
-        # In a large cluster the list is cut short, and a click on the board reaches the rest.
-        clicked = self.targets.pod.wanted
-        listed = [*sorted(pods)[:_PODS_LISTED], *([clicked] if clicked in pods else [])]
-        self.targets.pod.offer({title_of(pods[key]): key for key in listed})
-        if not (pod := pods.get(self.targets.pod.value)):
-            raise SchedlabError("There is no pod to delete.")
-        force, name = "force" in self.grace.value, name_of(pod)
-        action = Action(
-            "Delete pod",
-            kubectl("delete", *arguments_for(pod), *(["--force"] if force else [])),
-            lambda _: self.kube.delete("Pod", name, namespace_of(pod), grace=0 if force else None),
-            f"{name} deleted",
-        )
-        note = "" if controller_of(pod) else "No controller will replace this pod."
-        return Proposal([action], note)
-
-
-class ResetControl(Control):
-    title = "Reset"
-
-    def build(self, kit: Kit) -> list[Field]:
-        return []
-
-    def propose(self, snapshot: Snapshot) -> Proposal:
-        name = "twin" if isinstance(self.host, TwinCluster) else "lab"
-        action = Action(
-            f"Reset the {name}",
-            f"# Many kubectl commands. In a cell:\n{name}.reset()",
-            self.host.reset,
-            f"the {name} is as it began",
-        )
-        note = f"Puts nodes and workloads back as the {name} began. Progress is kept."
-        return Proposal([action], note)
+        if self.texts["Strategy"] == "Recreate":
+            return {"type": "Recreate", "rollingUpdate": None}
+        texts = {n: required(self.texts[n], f"a number or a percentage for {n}") for n in _LIMITS}
+        limits = {n: text if "%" in text else whole_number(text, n) for n, text in texts.items()}
+        return {"type": "RollingUpdate", "rollingUpdate": limits}
