@@ -11,11 +11,13 @@ from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.apply import Applied, apply
 from lab_helpers.kube.settle import settle
 from lab_helpers.kube.waiting import StillWaiting
+from lab_helpers.kube.watch_cache import WatchCache
 from lab_helpers.manifests.reader import read_manifests
 from lab_helpers.model.objects import key_of, name_of, namespace_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.workloads import WATCHED_WORKLOAD_KINDS
 from lab_helpers.notebook.cards import faint, show
+from lab_helpers.notebook.completion.hook import register_completion
 from lab_helpers.notebook.indicator import waiting
 from lab_helpers.notebook.placements import every_workload, tell_placements
 from lab_helpers.notebook.program_magics import remarks, run_program, run_scheduler, settle_all
@@ -32,6 +34,7 @@ def register_apply(host: Host) -> None:
 
     if shell := get_ipython():
         shell.register_magic_function(apply_magic, "cell", "apply")
+        register_completion(shell.Completer, WatchCache.shared(host.cluster.kube).snapshot)
 
 
 def register_magics(session: Session) -> None:
