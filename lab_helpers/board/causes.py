@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lab_helpers.board.workloads import title_of
+from lab_helpers.board.workloads import short_name, title_of
 from lab_helpers.model import marks
 from lab_helpers.model.objects import (
     Obj,
@@ -14,57 +14,90 @@ from lab_helpers.model.objects import (
     taints_of,
 )
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.model.tolerations import eviction_delay, format_taint, untolerated
+from lab_helpers.model.tolerations import format_taint, untolerated
+
+_BUILT_IN_TAINT = "node.kubernetes.io/"
 
 
-def node_changes(old: Obj | None, new: Obj | None) -> Iterator[str]:
+def node_changes(old: Obj | None, new: Obj | None) -> Iterator[tuple[str, bool]]:
+    """Each with whether somebody asked for it, or else a controller did it."""
     if not old or not new:
-        yield f"node {name_of(new)} joined" if new else f"node {name_of(old or {})} removed"
+        yield f"node {name_of(new or old or {})} {'joined' if new else 'removed'}", True
         return
     name = name_of(new)
-    yield from (f"{name} {state}" for state in _states(new) if state not in _states(old))
+    for (was, _), (state, is_asked_for) in zip(_states(old), _states(new), strict=True):
+        if state != was:
+            yield f"{name} {state}", is_asked_for
+    yield from ((text, True) for text in _label_changes(old, new, name))
+    before, after = (set(map(format_taint, taints_of(node))) for node in (old, new))
+    for taint in sorted(before ^ after):
+        verb = "added to" if taint in after else "removed from"
+        yield f"taint {taint} {verb} {name}", not taint.startswith(_BUILT_IN_TAINT)
+    had, has = (node["status"].get("allocatable") or {} for node in (old, new))
+    for resource in _differing(had, has):
+        yield f"{name} now offers {has.get(resource, 0)} of {resource}", True
+
+
+def _states(node: Obj) -> list[tuple[str, bool]]:
+    return [
+        ("stopped" if marks.is_marked(node, marks.STOPPED) else "started", True),
+        ("is Ready" if is_ready(node) else "is NotReady", False),
+        ("cordoned" if node["spec"].get("unschedulable") else "uncordoned", True),
+    ]
+
+
+def _label_changes(old: Obj, new: Obj, name: str) -> Iterator[str]:
     for key, value in sorted(labels_of(new).items() - labels_of(old).items()):
         yield f"label {key}={value} added to {name}"
     for key in sorted(labels_of(old).keys() - labels_of(new).keys()):
         yield f"label {key} removed from {name}"
-    before, after = (set(map(format_taint, taints_of(node))) for node in (old, new))
-    for taint in sorted(before - after):
-        yield f"taint {taint} removed from {name}"
-    for taint in sorted(after - before):
-        yield f"taint {taint} added to {name}"
 
 
-def _states(node: Obj) -> list[str]:
-    return [
-        "stopped" if marks.is_marked(node, marks.STOPPED) else "started",
-        "is Ready" if is_ready(node) else "is NotReady",
-        "cordoned" if node["spec"].get("unschedulable") else "uncordoned",
-    ]
+def pod_edits(old: Obj, new: Obj) -> Iterator[str]:
+    """The few things that can change in a pod that exists."""
+    name = short_name(new)
+    yield from _label_changes(old, new, name)
+    for field in ("schedulingGates", "tolerations", "nodeSelector", "affinity"):
+        if old["spec"].get(field) != new["spec"].get(field):
+            yield f"{name} has {'new' if new['spec'].get(field) else 'no more'} {field}"
 
 
-def workload_changes(old: Obj | None, new: Obj | None) -> Iterator[str]:
-    workload = new or old or {}
-    name = f"{workload['kind']} {title_of(workload)}"
+def object_changes(old: Obj | None, new: Obj | None) -> Iterator[str]:
+    """Of a workload, a budget, a claim or any other kind that can decide where a pod goes."""
+    obj = new or old or {}
+    name = f"{obj['kind']} {title_of(obj)}"
     if not old or not new:
         yield f"{name} {'created' if new else 'deleted'}"
         return
-    before, after = old["spec"], new["spec"]
-    if before.get("replicas") != after.get("replicas"):
+    yield from _label_changes(old, new, name) if obj["kind"] == "Namespace" else ()
+    before, after = old.get("spec") or {}, new.get("spec") or {}
+    changed = _differing(before, after)
+    if "replicas" in changed:
         yield f"{name} scaled from {before['replicas']} to {after['replicas']}"
-    if before.get("strategy") != after.get("strategy"):
+    if "strategy" in changed:
         yield f"{name} has a new rollout strategy"
-    if before["template"] != after["template"]:
-        was, now = before["template"]["spec"], after["template"]["spec"]
-        fields = sorted(field for field in was | now if was.get(field) != now.get(field))
+    if "paused" in changed:
+        yield f"{name} {'paused' if after.get('paused') else 'resumed'}"
+    if "template" in changed:
+        fields = _differing(before["template"]["spec"], after["template"]["spec"])
         yield f"{name} has a new pod template" + (f" ({', '.join(fields)})" if fields else "")
+    if others := [f for f in changed if f not in ("replicas", "strategy", "paused", "template")]:
+        yield f"{name} changed ({', '.join(others)})"
 
 
-def disruption(snapshot: Snapshot, pod: Obj) -> tuple[str, str] | None:
-    """What removed the pod against its will, as a verb and the words that follow the node."""
+def _differing(before: Obj, after: Obj) -> list[str]:
+    return sorted(field for field in before | after if before.get(field) != after.get(field))
+
+
+def disruption(snapshot: Snapshot, pod: Obj, timer: int | None) -> tuple[str, str] | None:
+    """What removed the pod against its will, as a verb and the words that follow the node.
+
+    `timer` is the number of seconds that its toleration was counted down from, if that is known.
+    """
     condition = condition_of(pod, "DisruptionTarget") or {}
     match condition.get("reason") if condition.get("status") == "True" else None:
         case "DeletionByTaintManager":
-            return "evicted", _taint_to_blame(snapshot, pod)
+            return "evicted", _taint_to_blame(snapshot, pod, timer)
         case "EvictionByEvictionAPI":
             return "evicted", " through the Eviction API, as in a drain"
         case "PreemptionByScheduler":
@@ -74,10 +107,8 @@ def disruption(snapshot: Snapshot, pod: Obj) -> tuple[str, str] | None:
     return None
 
 
-def _taint_to_blame(snapshot: Snapshot, pod: Obj) -> str:
-    if node := snapshot.get("Node", node_of(pod) or ""):
-        if taints := untolerated(pod, node, ("NoExecute",)):
-            return f" by the taint {format_taint(taints[0])}"
-        if (seconds := eviction_delay(pod, node)) is not None:
-            return f" when its {seconds} s of toleration ran out"
-    return " by a NoExecute taint"
+def _taint_to_blame(snapshot: Snapshot, pod: Obj, timer: int | None) -> str:
+    node = snapshot.get("Node", node_of(pod) or "")
+    if node and (taints := untolerated(pod, node, ("NoExecute",))):
+        return f" by the taint {format_taint(taints[0])}"
+    return f" when its {timer} s of toleration ran out" if timer else " by a NoExecute taint"

@@ -1,14 +1,26 @@
-"""What the board draws: a frame of the cluster, and an inspection of one pod. Both are JSON.
+"""What the board draws: a recording, whose steps each lead to a frame of the cluster. All is JSON.
 
 mypy holds the Python to this file, and tests/board/test_contract.py the JavaScript and the CSS.
 """
 
 from typing import Literal, NotRequired, TypedDict
 
+from lab_helpers.board.decision import Decision
 from lab_helpers.model.pod_state import PodState
 
 Effect = Literal["NoSchedule", "PreferNoSchedule", "NoExecute"]
-StoryStepKind = Literal["cause", "created", "waiting", "placed", "gone"]
+StepKind = Literal[
+    "scene",  # all that setting a scene did, or the cluster as it was found
+    "cause",
+    "created",
+    "waiting",
+    "placed",
+    "gone",
+    "trial",  # a check begins one
+    "passed",
+    "failed",
+    "restored",  # all that undoing a trial did
+]
 
 
 class TaintView(TypedDict):
@@ -33,6 +45,11 @@ class NodeView(TypedDict):
     resources: list[Meter]
 
 
+class Deadline(TypedDict):
+    at: float  # seconds since 1970, by the kernel's clock
+    exact: bool  # or else an upper bound
+
+
 class PodView(TypedDict):
     uid: str
     name: str
@@ -45,10 +62,11 @@ class PodView(TypedDict):
     system: NotRequired[bool]  # left out unless set, since a frame may hold thousands of pods
     revision: NotRequired[int]
     note: NotRequired[str]
+    replaces: NotRequired[str]  # the name of the pod whose place it takes
+    deadline: NotRequired[Deadline]  # when its toleration runs out
 
 
 class WorkloadView(TypedDict):
-    id: str
     kind: str
     name: str
     system: bool
@@ -68,55 +86,62 @@ class SpreadView(TypedDict):
     note: str
 
 
-class ClusterView(TypedDict):
+class Overview(TypedDict):
     compact: bool
-    nodes: list[NodeView]
     labels: list[str]  # the keys that are worth showing
-    pods: list[PodView]
-    workloads: list[WorkloadView]
     spreads: list[SpreadView]
 
 
-class StoryStep(TypedDict):
-    kind: StoryStepKind
-    text: str
+class Frame(TypedDict):
+    """The cluster at one moment."""
+
+    nodes: dict[str, NodeView]  # by name
+    pods: dict[str, PodView]  # by UID
+    workloads: dict[str, WorkloadView]  # by id
+    overview: Overview
 
 
-class Story(TypedDict):
-    id: int
-    at: float  # seconds since 1970, by the kernel's clock
-    system: bool
-    steps: list[StoryStep]
+class Changes(TypedDict, total=False):
+    """What differs from the frame before. None stands for something that has gone."""
+
+    nodes: dict[str, NodeView | None]
+    pods: dict[str, PodView | None]
+    workloads: dict[str, WorkloadView | None]
+    overview: Overview
 
 
-class TimelineView(TypedDict):
-    timeline: list[Story]
-    replaces: dict[str, str]  # by pod UID: the name of the pod that it replaces
-    departures: dict[str, str]  # by pod UID: how it went, such as "evicted"
-
-
-class Deadline(TypedDict):
-    at: float
-    exact: bool  # or else an upper bound
-
-
-class Frame(ClusterView, TimelineView):
-    deadlines: dict[str, Deadline]  # by pod UID: when its toleration runs out
-    connected: bool
-
-
-class NodeInspection(TypedDict):
-    reasons: list[str]  # none if the node would take the pod
+class NodeRefusal(TypedDict):
+    reasons: list[str]
     rules: str  # nodes that fail the same rules are told of together
-    scores: NotRequired[list[int]]  # what every node got, then the points from each of `plugins`
-    total: NotRequired[int]
 
 
 class Inspection(TypedDict):
-    uid: str
-    name: str
-    node: str | None
+    """What the nodes make of one pod in one frame."""
+
     headline: str
     notes: list[str]
-    nodes: dict[str, NodeInspection]
-    plugins: list[str]  # those whose scores differ from node to node
+    refusals: dict[str, NodeRefusal]  # by node; all the others would take the pod
+
+
+class Explanations(TypedDict):
+    """By pod UID. A pod that is left out is as the last step that has it says."""
+
+    inspections: dict[str, Inspection]
+    decisions: dict[str, Decision]
+
+
+class RecordedStep(TypedDict):
+    id: int  # one more than that of the step before
+    at: float
+    kind: StepKind
+    caption: str
+    about: list[str]  # the UIDs of pods and the names of nodes
+    changes: Changes
+    chapter: NotRequired[str]  # it begins what one cell, click or trial did; the title may be empty
+    departures: NotRequired[dict[str, str]]  # by pod UID: how it went, such as "evicted"
+    explanations: NotRequired[Explanations]  # of all but system pods, in a small cluster
+
+
+class Recording(TypedDict):
+    version: int
+    steps: list[RecordedStep]  # the changes of the first are a whole frame

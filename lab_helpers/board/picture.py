@@ -7,7 +7,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from lab_helpers.board.contract import ClusterView, NodeView, PodView
+from lab_helpers.board.contract import Frame, NodeView, PodView
 from lab_helpers.model.pod_state import PodState
 
 PICTURE_SCALE = 2  # pixels for each CSS pixel, so that it stays sharp
@@ -25,19 +25,19 @@ _MOST_GROUPS, _MOST_NODES, _MOST_CHIPS, _MOST_LINES = 9, 4, 16, 24
 Box = tuple[float, float, float, float]
 
 
-def describe(frame: ClusterView) -> str:
+def describe(frame: Frame) -> str:
     pods = _pods_by_node(frame)
-    places = [node["name"] for node in frame["nodes"]]
+    places = list(frame["nodes"])
     lines = [f"{place}: {_tally(pods[place])}" for place in places[:_MOST_LINES]]
     if len(places) > _MOST_LINES:
         lines.append(f"and {len(places) - _MOST_LINES} more nodes")
-    heading = "The cluster when this cell ran. Run it again for the live board."
+    heading = "The cluster when this cell ran:"
     return "\n".join([heading, *lines, f"Waiting for a node: {_tally(pods[None])}"])
 
 
-def _pods_by_node(frame: ClusterView) -> dict[str | None, list[PodView]]:
+def _pods_by_node(frame: Frame) -> dict[str | None, list[PodView]]:
     pods = defaultdict(list)
-    for pod in sorted(frame["pods"], key=lambda pod: (pod["stem"], pod["state"])):
+    for pod in sorted(frame["pods"].values(), key=lambda pod: (pod["stem"], pod["state"])):
         if not pod.get("system"):
             pods[pod["node"]].append(pod)
     return pods
@@ -53,12 +53,12 @@ def _tally(pods: list[PodView]) -> str:
     return ", ".join(f"{count} {text}" for text, count in counts.items()) or "no pods"
 
 
-def draw(frame: ClusterView, group_by: str, labels: Sequence[str]) -> tuple[bytes, int]:
+def draw(frame: Frame, group_by: str, labels: Sequence[str]) -> tuple[bytes, int]:
     """A PNG, and its width."""
-    keys = dict.fromkeys([*labels, *frame["labels"]])
+    keys = dict.fromkeys([*labels, *frame["overview"]["labels"]])
     sketch = _Sketch(frame, [key for key in keys if key != group_by])
     groups: dict[str | None, list[NodeView]] = defaultdict(list)
-    for node in frame["nodes"]:
+    for node in frame["nodes"].values():
         groups[node["labels"].get(group_by)].append(node)
     values = sorted(groups, key=lambda value: (value is None, value))[:_MOST_GROUPS]
     top = bottom = 0.0
@@ -85,10 +85,10 @@ class _Sketch:
 
     _WIDTH = _GAP + _COLUMNS * (_COLUMN_WIDTH + _GAP)
 
-    def __init__(self, frame: ClusterView, label_keys: list[str]) -> None:
+    def __init__(self, frame: Frame, label_keys: list[str]) -> None:
         self._label_keys = label_keys
         self._pods = _pods_by_node(frame)
-        self._colours = {workload["id"]: workload["colour"] for workload in frame["workloads"]}
+        self._colours = {key: workload["colour"] for key, workload in frame["workloads"].items()}
         self._boxes: list[tuple[Box, str, str]] = []
         self._texts: list[tuple[float, float, str, int, str]] = []
 

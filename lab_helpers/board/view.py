@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from lab_helpers.board.contract import ClusterView, Meter, NodeView, PodView, WorkloadView
+from lab_helpers.board.contract import Frame, Meter, NodeView, PodView, WorkloadView
 from lab_helpers.board.labels import labels_that_matter
 from lab_helpers.board.spreads import spread_views
 from lab_helpers.board.workloads import (
@@ -43,11 +43,11 @@ _View = TypeVar("_View", NodeView, PodView)
 class Viewer:
     """It keeps each view for as long as the objects that it was made from stay the same."""
 
-    def __init__(self) -> None:
-        self._palette = Palette()
+    def __init__(self, palette: Palette | None = None) -> None:
+        self._palette = palette or Palette()
         self._kept: dict[str, tuple[object, Any]] = {}
 
-    def view(self, snapshot: Snapshot) -> ClusterView:
+    def view(self, snapshot: Snapshot) -> Frame:
         earlier, self._kept = self._kept, {}
 
         def kept(obj: Obj, sources: tuple[object, ...], make: Callable[..., _View]) -> _View:
@@ -71,15 +71,18 @@ class Viewer:
             views[key] += [kept(pod, lineage, _pod_view) for pod in siblings]
         by_age = sorted(workloads, key=lambda key: (_created(workloads[key]), key))
         colours = self._palette.assign([key for key in by_age if not is_system(workloads[key])])
+        nodes = (kept(n, (snapshot.pods_on(name_of(n)),), _node_view) for n in snapshot.nodes)
         return {
-            "compact": len(snapshot.nodes) > _ROOMY_NODES or len(snapshot.pods) > _ROOMY_PODS,
-            "nodes": [kept(n, (snapshot.pods_on(name_of(n)),), _node_view) for n in snapshot.nodes],
-            "labels": labels_that_matter(snapshot, workloads.values()),
-            "pods": [view for group in views.values() for view in group],
-            "workloads": [
-                _workload_view(workloads[key], views[key], colours.get(key)) for key in by_age
-            ],
-            "spreads": spread_views(snapshot, members),
+            "nodes": {view["name"]: view for view in nodes},
+            "pods": {view["uid"]: view for group in views.values() for view in group},
+            "workloads": {
+                key: _workload_view(workloads[key], views[key], colours.get(key)) for key in by_age
+            },
+            "overview": {
+                "compact": len(snapshot.nodes) > _ROOMY_NODES or len(snapshot.pods) > _ROOMY_PODS,
+                "labels": labels_that_matter(snapshot, workloads.values()),
+                "spreads": spread_views(snapshot, members),
+            },
         }
 
 
@@ -134,7 +137,7 @@ def _pod_view(pod: Obj, stem: str, workload_id: str, revision: int | None) -> Po
         "workload": workload_id,
         "node": node_of(pod),
         "state": state_of(pod),
-        "order": f"{stem} {_created(pod)}",
+        "order": f"{stem} {revision or 0:04} {_created(pod)}",
     }
     if is_system(pod):
         view["system"] = True
@@ -148,7 +151,6 @@ def _pod_view(pod: Obj, stem: str, workload_id: str, revision: int | None) -> Po
 def _workload_view(workload: Obj, pod_views: list[PodView], colour: int | None) -> WorkloadView:
     wanted = (workload.get("status") or {}).get("desiredNumberScheduled", len(pod_views))
     return {
-        "id": id_of(workload),
         "kind": workload["kind"],
         "name": title_of(workload),
         "system": is_system(workload),

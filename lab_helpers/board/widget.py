@@ -1,26 +1,27 @@
-"""The board as a widget: what one board holds beyond the feed that all of them share."""
-
-from pathlib import Path
+"""A board as a widget, for editors that lack our JupyterLab extension."""
 
 import anywidget
 import traitlets
 
-_HERE = Path(__file__).parent
-_MODULES = {file.name: file.read_text(encoding="utf-8") for file in _HERE.glob("js/*.js")}
+from lab_helpers.board.board import Board, BoardOptions, OnInspect
+from lab_helpers.board.host import Host
+from lab_helpers.board.sources import LOADER, MODULES, STYLES
 
 
-class Board(anywidget.AnyWidget):
-    _esm = (_HERE / "loader.js").read_text(encoding="utf-8")
-    _css = "\n".join(file.read_text(encoding="utf-8") for file in sorted(_HERE.glob("css/*.css")))
+class BoardWidget(anywidget.AnyWidget):
+    _esm = LOADER
+    _css = STYLES
 
-    modules = traitlets.Dict(default_value=_MODULES).tag(sync=True)
-    feed_id = traitlets.Unicode().tag(sync=True)
-    labels = traitlets.List(traitlets.Unicode()).tag(sync=True)
-    notice = traitlets.Unicode().tag(sync=True)
-    inspection = traitlets.Any().tag(sync=True)  # an Inspection, or None
-    threatened = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    modules = traitlets.Dict(default_value=MODULES).tag(sync=True)
+    own_id = traitlets.Unicode().tag(sync=True)
 
-    # The browser sets these too.
-    group_by = traitlets.Unicode().tag(sync=True)
-    node = traitlets.Unicode().tag(sync=True)
-    pod = traitlets.Unicode().tag(sync=True)
+    def __init__(self, host: Host, options: BoardOptions, on_inspect: OnInspect) -> None:
+        super().__init__()
+        self.own_id = self.model_id
+        self._board = Board(host, options, self.send, on_inspect)
+        self.on_msg(lambda _widget, message, _buffers: self._board.receive(message))
+
+    def close(self) -> None:
+        self._board.close()
+        self.layout.close()
+        super().close()

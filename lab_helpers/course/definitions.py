@@ -18,6 +18,7 @@ from lab_helpers.errors import SchedlabError
 from lab_helpers.model.objects import Obj
 
 FORMAT_VERSION = 1
+EXERCISE_TAG = "exercise:"  # then the exercise's name; it marks the cell that a learner edits
 
 
 class _Checked:
@@ -144,6 +145,11 @@ class LabDefinition(_Checked):
     def drills(self) -> ModuleType | None:
         """The lab's `drills` package. docs/drills.md says what it holds."""
         return self._module("drills/__init__")
+
+    def board_for(self, scene: str | None) -> Obj:
+        """The lab's choice for the board, and over it the scene's own from `scenes`."""
+        general = {key: value for key, value in self.board.items() if key != "scenes"}
+        return general | dict(self.board.get("scenes", {}).get(scene, {}))
 
     def function(self, module: str, name: str) -> Callable[..., Any] | None:
         """From scenes.py, checks.py or experiments.py: `gpu-pool` is the function `gpu_pool`."""

@@ -7,10 +7,9 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from lab_helpers.course.definitions import LabDefinition
+from lab_helpers.course.definitions import EXERCISE_TAG, LabDefinition
 from lab_helpers.errors import SchedlabError
 
-EXERCISE_TAG = "exercise:"  # then the exercise's name; it marks the cell that a learner edits
 _NEW_SCENE = re.compile(r"^lab\.(start|reset|drill)\(", re.MULTILINE)
 _CHECK = re.compile(r'^lab\.check\("(.+)"\)$', re.MULTILINE)
 

@@ -5,12 +5,20 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from lab_helpers.cluster.cluster import Cluster
 from lab_helpers.cluster.reset import own_taints
 from lab_helpers.course import summaries, trials
-from lab_helpers.course.scorecard import Scorecard, Trial, Watch, shortfall, unwatched
+from lab_helpers.course.scorecard import (
+    OnTrial,
+    Scorecard,
+    Trial,
+    Watch,
+    shortfall,
+    unheard,
+    unwatched,
+)
 from lab_helpers.course.stage import Stage
 from lab_helpers.course.workload import Workload
 from lab_helpers.kube.waiting import StillWaiting
@@ -43,12 +51,14 @@ class Review(Stage):
         report: OnProgress,
         before: Snapshot,
         watch: Watch = unwatched,
+        on_trial: OnTrial = unheard,
     ) -> None:
         super().__init__(cluster, folder, report)
         self.before = before  # as `lab.start` left it
         self.tried: list[str] = []  # the trials that were run, outside a scorecard
         self.scorecard: Scorecard = ()
         self._watch = watch
+        self._on_trial = on_trial
 
     def original(self, name: str) -> Workload:
         return Workload.find(self.before, name)
@@ -193,7 +203,12 @@ class Review(Stage):
         """An experiment, such as "Draining worker-a1". Specs and nodes are put back afterwards."""
         self.tried.append(what)
         with self._undone_afterwards(what):
-            yield
+            try:
+                yield
+            except (NotYet, StillWaiting) as failure:
+                self._on_trial("failed", _finding(failure))
+                raise
+            self._on_trial("passed", "")
 
     def run_trials(self, series: Mapping[str, Callable[["Review"], str]]) -> None:
         """Runs each named trial, whatever became of the last, and requires that all pass.
@@ -204,12 +219,12 @@ class Review(Stage):
         for name, trial in series.items():
             self._score(name, state="running")
             with self._undone_afterwards(name):
+                state: Literal["passed", "failed"]
                 try:
                     state, finding = "passed", trial(self)
-                except NotYet as failure:
-                    state, finding = "failed", str(failure)
-                except StillWaiting as waiting:
-                    state, finding = "failed", f"Gave up waiting for {waiting.missing}."
+                except (NotYet, StillWaiting) as failure:
+                    state, finding = "failed", _finding(failure)
+                self._on_trial(state, finding)
             self._score(name, state=state, finding=finding[:1].upper() + finding[1:])
         if failures := shortfall(self.scorecard):
             raise NotYet(failures)
@@ -229,6 +244,7 @@ class Review(Stage):
         self.report = lambda step: report(f"Trial: {what}. {step}")
         self.report("")
         trials.remember(self.cluster, self.snapshot)
+        self._on_trial("trial", what)
         try:
             yield
         finally:
@@ -236,6 +252,13 @@ class Review(Stage):
             trials.put_back(self.cluster, self.report)
             self.settle()
             self.report = report
+            self._on_trial("restored", "")
+
+
+def _finding(failure: NotYet | StillWaiting) -> str:
+    if isinstance(failure, StillWaiting):
+        return f"Gave up waiting for {failure.missing}."
+    return str(failure)
 
 
 def _dig(obj: Any, field: str) -> Any:

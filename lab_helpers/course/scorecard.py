@@ -17,6 +17,14 @@ Scorecard = tuple[Trial, ...]
 Watch = Callable[[Scorecard], None]  # hears of every change while the trials run
 
 
+# Hears that a trial begins, how it ends, and that it has been undone; each with some words.
+OnTrial = Callable[[Literal["trial", "passed", "failed", "restored"], str], None]
+
+
+def unheard(moment: str, words: str) -> None:
+    """For callers with no board."""
+
+
 def unwatched(scorecard: Scorecard) -> None:
     """The watch for callers with nobody to show."""
 

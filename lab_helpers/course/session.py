@@ -15,7 +15,7 @@ from lab_helpers.course.catalog import not_found
 from lab_helpers.course.definitions import Exercise, LabDefinition, Question
 from lab_helpers.course.records import load_snapshot, save_snapshot
 from lab_helpers.course.review import NotYet, Review
-from lab_helpers.course.scorecard import Scorecard, Watch, unwatched
+from lab_helpers.course.scorecard import OnTrial, Scorecard, Watch, unheard, unwatched
 from lab_helpers.course.stage import Stage
 from lab_helpers.course.workload import NoSuchWorkload
 from lab_helpers.errors import SchedlabError
@@ -52,6 +52,7 @@ class Session:
     def __init__(self, cluster: Cluster, lab: LabDefinition) -> None:
         self.cluster = cluster
         self.lab = lab
+        self.on_trial: OnTrial = unheard
         self._baseline = cluster.home.cluster_dir / "scene.json"
         # Two kernels take turns at setting scenes and running trials.
         self._turn = FileLock(cluster.home.path / "scene.lock")
@@ -149,9 +150,8 @@ class Session:
                     "not attempted",
                     "The cluster is as the exercise began. Make your change, then check again.",
                 )
-            return self._outcome(
-                check, Review(self.cluster, self.lab.folder, report, before, watch)
-            )
+            review = Review(self.cluster, self.lab.folder, report, before, watch, self.on_trial)
+            return self._outcome(check, review)
 
     def experiment(self, name: str, report: OnProgress = quiet) -> Observation:
         question = self.question(name)

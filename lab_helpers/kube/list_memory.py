@@ -23,13 +23,16 @@ class ListMemory:
             self._kind_written_at = {}
         self._kind_written_at[version] = kind
 
+    def kind_written_at(self, version: int) -> str | None:
+        return self._kind_written_at.get(version)
+
     def keep(self, kind: str, version: int, items: list[Obj]) -> None:
         if len(items) <= _LONGEST_LIST:
             self._lists[kind] = version, pickle.dumps(items)
 
     def recall(self, kind: str, version: int) -> list[Obj] | None:
         since, copy = self._lists.get(kind, (version + 1, b""))
-        kinds = (self._kind_written_at.get(number) for number in range(since + 1, version + 1))
+        kinds = map(self.kind_written_at, range(since + 1, version + 1))
         if since > version or any(other in (None, kind) for other in kinds):
             return None
         self._lists[kind] = version, copy

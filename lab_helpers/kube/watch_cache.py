@@ -60,6 +60,7 @@ class WatchCache:
         self._snapshot: Snapshot | None = None
         self._memory = ListMemory()
         self.changes = 0
+        self.version = 0  # the highest that a watch has shown
         for kind in self._objects:
             threading.Thread(
                 target=self._follow, args=(kind,), name=f"watch {kind}", daemon=True
@@ -70,6 +71,10 @@ class WatchCache:
         """Whether every kind has been listed and is being watched."""
         return len(self._watches) == len(self._objects)
 
+    @property
+    def closed(self) -> bool:
+        return self._closed.is_set()
+
     def snapshot(self) -> Snapshot:
         with self._changed:
             if self._snapshot is None:
@@ -79,6 +84,10 @@ class WatchCache:
     def confirmed(self, kinds: Iterable[str] = SCHEDULING_KINDS) -> Snapshot:
         """The cluster as the API server has it now. Only kinds that may have changed are listed."""
         return LazySnapshot(self._kube.listing, kinds, self._memory if self.connected else None)
+
+    def is_chatter(self, version: int) -> bool:
+        """Whether this version number is known to have gone to a kind that is not kept."""
+        return self._memory.kind_written_at(version) in _CHATTER
 
     def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
         """Returns the function that ends the subscription."""
@@ -145,7 +154,9 @@ class WatchCache:
                 self._store(kind, item, gone=False)
 
     def _store(self, kind: str, obj: Obj, gone: bool) -> None:
-        self._memory.note_write(kind, int(obj["metadata"]["resourceVersion"]))
+        version = int(obj["metadata"]["resourceVersion"])
+        self._memory.note_write(kind, version)
+        self.version = max(self.version, version)
         if kind in _CHATTER:
             return
         uid = uid_of(obj)
@@ -169,6 +180,7 @@ class WatchCache:
             after = self.connected
             if after != before:
                 self._memory = ListMemory()  # it may be a new cluster, which counts from 1 again
+                self.version = 0
         if after != before:
             self._announce("CONNECTED" if after else "DISCONNECTED", None, None)
 

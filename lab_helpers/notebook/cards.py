@@ -1,6 +1,7 @@
 """Messages with a plain and a rich form. `Backticks` mark code; all else stays text."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from IPython.display import display, update_display
 
@@ -77,11 +78,16 @@ def trials_so_far(scorecard: Scorecard) -> Obj:
     }
 
 
-def show(varying: Obj, compared: str = "") -> None:
+def show(varying: Obj, compared: str = "", metadata: Obj | None = None) -> None:
     """nbval compares a display as it first was, and skips updates. So `varying` is an update."""
     handle = display({"text/plain": compared} if compared else {}, raw=True, display_id=True)
     if handle:
-        update_display(varying, raw=True, display_id=handle.display_id)
+        update_display(varying, metadata=metadata, raw=True, display_id=handle.display_id)
+
+
+def widget_view(widget: Any) -> Obj:
+    view = {"version_major": 2, "version_minor": 1, "model_id": widget.model_id}
+    return {"application/vnd.jupyter.widget-view+json": view}
 
 
 def faint(text: str) -> Obj:

@@ -2,19 +2,20 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import copy_context
 
 from IPython.display import display
 
 from lab_helpers.course.scorecard import Scorecard, Watch
-from lab_helpers.course.session import Session
 from lab_helpers.model.objects import Obj
 from lab_helpers.notebook.cards import faint, trials_so_far
 from lab_helpers.reporting import OnProgress
 
 _PATIENCE = 0.5  # seconds before the line appears, and between its updates
+
+MakeBoard = Callable[[], tuple[Obj, Callable[[], None]]]  # a display, and what closes it
 
 
 @contextmanager
@@ -44,26 +45,23 @@ def waiting(first_step: str) -> Iterator[OnProgress]:
 
 
 @contextmanager
-def watching_trials(session: Session) -> Iterator[Watch]:
-    """From a scorecard's first trial to its last, their names above a live board."""
+def watching_trials(make_board: MakeBoard) -> Iterator[Watch]:
+    """From a scorecard's first trial to its last, their names; with no dock, above a board."""
     with ExitStack() as shown:
         show_trials: Watch | None = None
 
         def watch(scorecard: Scorecard) -> None:
             nonlocal show_trials
-            show_trials = show_trials or shown.enter_context(_trials_and_board(session))
+            show_trials = show_trials or shown.enter_context(_trials_and_board(make_board))
             show_trials(scorecard)
 
         yield watch
 
 
 @contextmanager
-def _trials_and_board(session: Session) -> Iterator[Watch]:
+def _trials_and_board(make_board: MakeBoard) -> Iterator[Watch]:
     """All of it comes as updates, which nbval skips. What stays is each trial's `this_time`."""
-    from lab_helpers.board.display import BoardDisplay
-
-    options: Obj = session.lab.board | {"controls": ()}
-    board_display = BoardDisplay(session, **options)
+    bundle, close = make_board()
     row, board = (display({}, raw=True, display_id=True) for _ in range(2))
     notes: list[str] = []
 
@@ -72,9 +70,9 @@ def _trials_and_board(session: Session) -> Iterator[Watch]:
         row.update(trials_so_far(scorecard), raw=True)
 
     try:
-        board.update(board_display.widget)
+        board.update(bundle, raw=True)
         yield show_trials
     finally:
         board.update({}, raw=True)
         row.update(faint(" ".join(["This time:", *notes])) if notes else {}, raw=True)
-        board_display.close()
+        close()

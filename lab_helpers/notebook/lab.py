@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from lab_helpers.board.board import BoardOptions
 from lab_helpers.cluster import lifecycle
 from lab_helpers.cluster.home import Home
 from lab_helpers.course import summaries
@@ -11,15 +12,24 @@ from lab_helpers.course.drills.engine import DRILL, Drills
 from lab_helpers.course.progress import Progress
 from lab_helpers.course.session import Session
 from lab_helpers.course.workload import Workload
+from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.settle import settle_or_tell
 from lab_helpers.model.objects import Obj
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.notebook import drills, questions
-from lab_helpers.notebook.cards import Card, CheckResult, faint, hint_card, show
+from lab_helpers.notebook.boards import inline_board, show_board
+from lab_helpers.notebook.cards import Card, CheckResult, faint, show
+from lab_helpers.notebook.cells import after_this_cell
+from lab_helpers.notebook.dock import Dock
+from lab_helpers.notebook.exercises import Exercises
 from lab_helpers.notebook.indicator import waiting, watching_trials
+from lab_helpers.notebook.live_cards import LiveCards, card_bundle
 from lab_helpers.notebook.magics import register_magics
 from lab_helpers.notebook.placements import every_workload, tell_placements
+from lab_helpers.notebook.replays import TrialMarks, replay_buttons
+from lab_helpers.notebook.rounds import Rounds
 from lab_helpers.notebook.shell_lines import point_kubectl_at
+from lab_helpers.reporting import quiet
 
 
 def open_lab(name: str | int) -> "Lab":
@@ -31,22 +41,35 @@ def open_lab(name: str | int) -> "Lab":
     with waiting("Looking for the cluster") as report:
         cluster = lifecycle.up(home, report=report, announce=choices.append)
         session = Session(cluster, definition)
+        dock = Dock(session, BoardOptions())  # first, so that it sees the first pods being placed
         session.open(report)
     register_magics(session)
     print(f"{definition.title}: ready.", flush=True)
     nodes = f"{len(cluster.config.nodes)} nodes on the {cluster.backend} backend."
     show(faint(" ".join([*choices, nodes])))
-    return Lab(session)
+    return Lab(session, dock)
 
 
 class Lab:
     """What `open_lab` returns."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, dock: Dock) -> None:
         self._session = session
         self._id = session.lab.id
         self._progress = Progress(session.cluster.home.progress_file, warn=print)
         self._drills = Drills(session, warn=print)
+        self._dock = dock
+        self._dock.on_inspect = self._drills.count_inspection
+        self._dock.handlers["resume"] = lambda _: self._resume()
+        self._rounds = Rounds(session, self._dock)
+        self._cards = LiveCards(self._dock)
+        trials = TrialMarks(self._dock)
+        session.on_trial = trials.hear
+        self._exercises = Exercises(session, self._progress, self._cards, trials, self._begin_round)
+        for name, question in session.lab.questions.items():
+            card = questions.QuestionCard(self._id, question, self._progress)
+            self._cards.add(f"{self._id}/question/{name}", card)
+        self._exercises.follow(self._rounds.scene)
 
     def __repr__(self) -> str:
         return f"<Lab {self._id}>"
@@ -56,13 +79,16 @@ class Lab:
     def start(self, name: str) -> None:
         """Sets the scene for an exercise or a round, whatever came before."""
         with waiting("Setting the scene") as report:
-            snapshot = self._session.start(name, report)
+            snapshot = self._exercises.start(name, report)
         _tell_scene("The scene is set.", snapshot)
+        if self._exercises.is_meant(name):
+            show(self._cards.bundle(self._exercises.card_name(name)))
 
     def reset(self) -> None:
         """Undoes every change to the cluster. Your progress stays."""
         with waiting("Resetting") as report:
             snapshot = self._session.reset(report)
+        self._begin_round("")
         _tell_scene("The cluster is as the lab began.", snapshot)
 
     # Looking
@@ -75,13 +101,11 @@ class Lab:
         group_by: str | None = None,
         workload: str | None = None,
     ) -> None:
-        """Shows the live board. What is left out is as the lab chose it."""
-        from lab_helpers.board.display import show_board
-
+        """Sets the board up for this round. What is left out is as the lab chose it."""
         given = {"controls": controls, "labels": labels, "group_by": group_by, "workload": workload}
         chosen: Obj = {key: value for key, value in given.items() if value is not None}
-        options = self._session.lab.board | chosen
-        show_board(self._session, **options, on_inspect=self._drills.count_inspection)
+        show_board(self._dock, options := self._rounds.options(chosen))
+        self._rounds.remember(options)
 
     def where(self, *names: str, by: str | None = None, across: str | None = None) -> None:
         """Says where pods are, once they have settled: of the named workloads, or of all.
@@ -114,13 +138,13 @@ class Lab:
     def predict(self, name: str, choice: str | None = None) -> None:
         """Asks a question. Answer with its buttons, or with `choice`."""
         question = self._session.question(name)
-        record = partial(self._progress.record_choice, self._id, name)
+        card = questions.QuestionCard(self._id, question, self._progress)
         if choice is not None:
             if (key := str(choice).strip("() ").lower()) not in question.options:
                 raise not_found("option", choice, question.options)
-            record(key)
-        chosen = self._progress.of(self._id, "predictions").get(name, {}).get("choice")
-        questions.ask(question, chosen, record)
+            card.press(key)
+        bundle = self._cards.bundle(f"{self._id}/question/{name}")
+        show(bundle | {"text/plain": card.text}, compared=card.text)
 
     def reveal(self, name: str) -> None:
         """Puts a question to the cluster, and explains the answer."""
@@ -143,39 +167,49 @@ class Lab:
         """Shows one more hint each time."""
         if name == DRILL:
             return drills.hint(self._drills)
-        hints = self._session.exercise(name).hints
-        seen = self._progress.record_hint(self._id, name, len(hints))
-        return hint_card(name, hints[:seen], len(hints))
+        return self._exercises.hint(name)
 
     def solution(self, name: str) -> Card:
         """Shows one right answer, to put in the exercise's cell. It applies nothing."""
         if name == DRILL:
             return drills.solution(self._drills)
-        exercise = self._session.exercise(name)
         with waiting("Reading the starter"):
-            from lab_helpers.course import notebooks  # nbformat takes over a second to import
-
-            starter = notebooks.starters(notebooks.read(self._session.lab.notebook))[name]
-        self._progress.record_solution(self._id, name)
-        cell = exercise.cell_of(exercise.solution, starter)
-        return Card("One solution.", exercise.solution.why, "info", code=cell)
+            return self._exercises.solution(name)
 
     # Drills
 
     def drill(self, level: int = 1, seed: int | None = None) -> None:
         """Builds an incident with `level` faults, and pages you. A seed always gives the same."""
         drills.start(self._drills, level, seed)
+        self._begin_round(DRILL)
 
     def diagnose(self, cause: str | None = None) -> Card:
         """Names a cause of the drill's incident; or else lists the causes to choose from."""
         return drills.diagnose(self._drills, cause)
 
     def _check(self, name: str, even_untouched: bool) -> CheckResult:
-        with waiting("Checking") as report, watching_trials(self._session) as watch:
-            outcome = self._session.check(name, report, even_untouched, watch)
-        if outcome.state != "not attempted":
-            self._progress.record_check(self._id, name, outcome.state == "passed")
-        return CheckResult(outcome)
+        board = partial(inline_board, self._dock, self._rounds.options({"controls": ()}))
+        with waiting("Checking") as report, watching_trials(board) as watch:
+            result = self._exercises.check(name, report, watch, even_untouched)
+        if replays := self._exercises.cards[name].replays:
+            after_this_cell(lambda: show(card_bundle(replay_buttons(replays))))
+        return result
+
+    def _begin_round(self, scene: str) -> None:
+        self._rounds.begin(scene)
+        self._exercises.follow(scene)
+
+    def _resume(self) -> None:
+        """What the Resume button does after `open_lab`: it sets a lost scene again."""
+        scene = self._rounds.left_at
+        if scene == self._rounds.scene:
+            return
+        try:
+            self._exercises.start(scene, quiet)
+            note = f'Run the cells below `lab.start("{scene}")` again.'
+        except SchedlabError:  # a drill, or the lab's starting state
+            note = "Run your round again from its first cell."
+        self._dock.send({"type": "note", "text": f"The cluster had to be set up again. {note}"})
 
     def _look(self) -> tuple[Snapshot, list[str]]:
         with waiting("Looking") as report:

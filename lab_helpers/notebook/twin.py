@@ -3,11 +3,14 @@
 import os
 from collections.abc import Sequence
 
+from lab_helpers.board.board import BoardOptions
 from lab_helpers.cluster.home import Home
 from lab_helpers.kube.settle import settle_or_tell
 from lab_helpers.model.objects import ZONE
 from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.notebook.boards import show_board
 from lab_helpers.notebook.cards import Card, show
+from lab_helpers.notebook.dock import Dock
 from lab_helpers.notebook.indicator import waiting
 from lab_helpers.notebook.magics import register_apply
 from lab_helpers.notebook.shell_lines import point_kubectl_at
@@ -40,6 +43,7 @@ class Twin:
 
     def __init__(self, made: TwinCluster) -> None:
         self._twin = made
+        self._dock = Dock(made, BoardOptions(controls="all"))
 
     def __repr__(self) -> str:
         return f"<Twin: {self._twin.headline}>"
@@ -52,12 +56,8 @@ class Twin:
         group_by: str = ZONE,
         workload: str | None = None,
     ) -> None:
-        """Shows the live board."""
-        from lab_helpers.board.display import show_board
-
-        show_board(
-            self._twin, controls=controls, labels=labels, group_by=group_by, workload=workload
-        )
+        """Sets the board up."""
+        show_board(self._dock, BoardOptions(controls, labels, group_by, workload))
 
     def why(self, target: str | None = None) -> None:
         """Explains a pod or a workload, node by node; or else every pod that waits."""
@@ -86,6 +86,7 @@ class Twin:
     def close(self) -> None:
         """Removes the twin."""
         with waiting("Removing the twin"):
+            self._dock.close()
             self._twin.close()
 
     def _look(self, report: OnProgress) -> Snapshot:

@@ -26,6 +26,13 @@ def prose(text: str, code_style: str = "") -> Markup:
     return Markup(marked.replace("\n", "<br>"))
 
 
+def markdown(text: str) -> Markup:
+    """HTML in it stays text."""
+    from markdown_it import MarkdownIt  # only an exercise's card needs it
+
+    return Markup(MarkdownIt("js-default").render(text))
+
+
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parents[1]),
     autoescape=True,
@@ -33,7 +40,9 @@ _TEMPLATES = Environment(
     extensions=[_WithoutLayout],
     auto_reload=False,
 )
-_TEMPLATES.filters.update(prose=prose, printable=printable, counted=counted, listed=listed)
+_TEMPLATES.filters.update(
+    prose=prose, markdown=markdown, printable=printable, counted=counted, listed=listed
+)
 
 
 def render(template: str, **values: object) -> str:

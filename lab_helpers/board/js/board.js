@@ -1,141 +1,226 @@
-// The board's entry point: it joins the kernel's frame with this board's own state, and draws.
+// The board's entry point. It is given messages, keeps what the learner has chosen, and draws.
+//
+//   const board = new BoardView(element, { send });  // with no `send`, it has only its recording
+//   board.receive({ type: "recording", recording });
+import { Controls } from "./controls.js";
 import { h, patch } from "./dom.js";
-import { Frames } from "./frames.js";
-import { banners, header } from "./header.js";
-import { keepPlainKeys, moveFocus, placeTabStop } from "./keyboard.js";
-import { Traffic } from "./motion.js";
-import { floor } from "./nodes.js";
+import { TAB_NAMES, tabBar } from "./drawer.js";
+import { Fitter } from "./fit.js";
+import { floor } from "./floor.js";
+import { alert, header, tenseOf } from "./header.js";
+import { listen } from "./input.js";
+import { inspector } from "./inspector.js";
+import { placeTabStop } from "./keyboard.js";
+import { withFlights } from "./motion.js";
+import { Player } from "./player.js";
+import { beginsChapter, Recording } from "./recording.js";
+import { sceneOf } from "./scene.js";
+import { Selection } from "./selection.js";
 import { timeline } from "./timeline.js";
+import { caption, transport } from "./transport.js";
 
 const TICK_MS = 250;
-const CLUSTER_GONE =
-  "The cluster does not answer, so this is the last that was seen of it. The board carries on " +
-  "when it is back. If it was shut down, run the notebook's first cell again.";
-const KERNEL_GONE = "The kernel has stopped or restarted. Run the first cell, then this one, again.";
+const LARGE = { width: 1020, height: 520 }; // the large mode is a board of this size, magnified
+const FIRST_STATE = { setup: 0, groupBy: "topology.kubernetes.io/zone", labels: [], connected: true, notice: "", panel: null };
 
-class BoardView {
-  frames = new Frames();
-  traffic = new Traffic();
+export class BoardView {
+  state = FIRST_STATE;
+  groupBy = FIRST_STATE.groupBy;
   showSystem = false;
-  visible = true;
+  lit = new Set();
+  clockOffset = 0;
   tabStop = "";
+  /** Sentences from whoever holds the line to the kernel: it is gone, or it is busy. */
+  outage = "";
+  busy = "";
+  note = "";
+  #tab = null;
+  #tabBeforePod = null;
+  #hasExercise = false;
+  #isVisible = true;
+  #fitter = new Fitter();
+  #listeners = new AbortController();
 
-  constructor(model, feed, root) {
-    Object.assign(this, { model, feed, root });
+  /** `resume`, if given, brings the kernel or the lab back. */
+  constructor(element, { send = null, resume = null } = {}) {
+    Object.assign(this, { hasKernel: Boolean(send), send: send ?? (() => {}), resume });
+    this.player = new Player(this.schedule);
+    this.selection = new Selection((message) => this.send(message));
+    this.#build(element);
+    this.controls = new Controls(this.panes.controls, (content) => this.send({ type: "control", content }));
+    listen(this, this.#listeners.signal);
+    this.sight = new IntersectionObserver((entries) => {
+      this.#isVisible = entries.at(-1).isIntersecting;
+      this.schedule();
+    });
+    this.size = new ResizeObserver(this.schedule);
+    for (const observer of [this.sight, this.size]) observer.observe(this.display);
+  }
+
+  #build(element) {
+    const names = Object.keys(TAB_NAMES);
+    patch(element, [
+      h(
+        "div.display",
+        null,
+        h(
+          "div.board",
+          null,
+          h("div.header"),
+          h("div.window", null, h("div.floor"), h("div.alerts")),
+          h("div.player"),
+          h("div.drawer", null, h("div.tab-bar"), names.map((name) => h("div.pane", { role: "tabpanel", "data-pane": name, "aria-label": TAB_NAMES[name] }))),
+        ),
+      ),
+    ]);
+    const find = (name) => element.querySelector(`.sl-${name}`);
+    [this.display, this.root, this.floor] = ["display", "board", "floor"].map(find);
+    this.parts = { header: find("header"), alerts: find("alerts"), player: find("player"), tabBar: find("tab-bar") };
+    this.panes = Object.fromEntries(names.map((name) => [name, element.querySelector(`[data-pane=${name}]`)]));
+  }
+
+  receive(message) {
+    const { player } = this;
+    // Countdowns run on the kernel's clock, which need not be the browser's.
+    if (message.sentAt) this.clockOffset = message.sentAt - Date.now() / 1000;
+    if (message.type === "recording") player.load(new Recording(message.recording));
+    if (message.type === "steps") player.add(message.steps);
+    if (message.type === "explained") this.selection.answer(message);
+    if (message.type === "note") this.note = message.text;
+    if (message.type === "explanations") {
+      const step = player.recording.steps[player.recording.indexOf(message.id)];
+      if (step) step.explanations = message.explanations;
+    }
+    if (message.type === "state") {
+      if (message.setup !== this.state.setup) this.#beginRound(message);
+      this.state = message;
+    }
+    this.schedule();
+  }
+
+  #beginRound({ groupBy }) {
+    this.groupBy = groupBy;
+    this.selection.choose(null, this.player);
+    this.#tab = null;
+  }
+
+  /** Why the kernel can't answer now. */
+  get hold() {
+    return this.hasKernel ? this.outage || this.busy : "There is no live cluster behind it.";
+  }
+
+  get tabs() {
+    const present = { exercise: this.#hasExercise, controls: this.state.panel, pod: true, timeline: true };
+    return Object.keys(TAB_NAMES).filter((tab) => present[tab]);
+  }
+
+  get tab() {
+    return [this.#tab, "controls", "timeline"].find((tab) => this.tabs.includes(tab));
+  }
+
+  openTab(tab) {
+    this.#tab = tab;
+    this.schedule();
+  }
+
+  /** Gives the drawer an exercise's card, or takes it away. */
+  setExercise(element) {
+    this.panes.exercise.replaceChildren(...(element ? [element] : []));
+    this.#hasExercise = Boolean(element);
+    this.schedule();
+  }
+
+  select(pod) {
+    this.selection.choose(pod, this.player);
+    if (pod) this.send({ type: "pod", uid: pod.uid, workload: pod.stem });
+    const isAiming = this.tab === "controls" && this.state.panel.aimsAtPod;
+    if (pod && !isAiming && this.tab !== "pod") [this.#tabBeforePod, this.#tab] = [this.#tab, "pod"];
+    if (!pod && this.tab === "pod") this.#tab = this.#tabBeforePod;
+    this.schedule();
+  }
+
+  /** Whoever changes the cluster wants to see it. */
+  leavePast() {
+    this.note = "";
+    this.selection.stopStepping();
+    this.player.leavePast();
+  }
+
+  /** Plays the trial that ended at this time, and stops there. False if it is not recorded. */
+  replayTrial(at) {
+    const end = this.player.recording.steps.findIndex((step) => step.at === at);
+    this.selection.stopStepping();
+    if (end >= 0) this.player.replay(end, end);
+    return end >= 0;
+  }
+
+  get isLarge() {
+    return this.display.hasAttribute("popover");
+  }
+
+  /** As a popover it covers the page, whatever contains it. */
+  setLarge(isLarge) {
+    const focused = document.activeElement;
+    this.display.popover = isLarge ? "manual" : null;
+    if (isLarge) this.display.showPopover();
+    focused.focus();
+    this.schedule();
   }
 
   /** A board out of sight does nothing, and one in sight draws once for each screen refresh. */
   schedule = () => {
-    if (!this.visible || this.pending) return;
+    if (!this.#isVisible || this.pending) return;
     this.pending = requestAnimationFrame(() => {
       this.pending = null;
-      this.draw();
+      if (this.player.step) this.#draw();
     });
   };
 
-  draw() {
-    const scene = this.scene();
-    const hadFocus = this.root.contains(document.activeElement);
-    this.root.toggleAttribute("data-compact", scene.frame.compact);
-    this.root.toggleAttribute("data-offline", Boolean(scene.outage));
-    const page = h("div", null, header(scene), banners(scene), floor(scene), timeline(scene));
-    this.traffic.animate(this.root, () => patch(this.root, page.children));
-    const stop = placeTabStop(this.root, this.tabStop);
+  #draw() {
+    const { root, parts, panes, player, tab } = this;
+    const scene = sceneOf(this);
+    const hadFocus = this.floor.contains(document.activeElement);
+    root.toggleAttribute("data-compact", scene.compact);
+    root.dataset.tense = tenseOf(scene);
+    root.style.zoom = this.isLarge ? Math.max(1, Math.min(innerWidth / LARGE.width, innerHeight / LARGE.height)) : "";
+    const fill = (element, ...content) => patch(element, h("div", null, content).children);
+    fill(parts.header, header(scene, this.isLarge));
+    fill(parts.alerts, scene.alert ? alert(scene.alert, this.resume && { name: "resume", label: "Resume the lab" }) : alert(this.note, { name: "dismiss", label: "OK" }));
+    fill(parts.player, caption(scene), transport(scene));
+    fill(parts.tabBar, tabBar(scene, this.tabs, tab));
+    for (const [name, pane] of Object.entries(panes)) pane.hidden = name !== tab;
+    if (tab === "pod") fill(panes.pod, inspector(scene));
+    if (tab === "timeline") this.#drawTimeline(() => fill(panes.timeline, timeline(scene)));
+    if (this.state.panel) this.controls.show(this.state.panel, this.hold);
+    withFlights(this.floor, () => {
+      fill(this.floor, floor(scene));
+      const chapter = player.recording.steps[player.recording.findBack(player.index, beginsChapter)];
+      const occasion = [chapter.id, chapter.caption, scene.selection.uid, scene.selection.stepping === null, scene.groupBy, scene.showSystem];
+      if (!scene.compact) this.#fitter.fit(this.floor, [...occasion, this.floor.offsetWidth, this.floor.offsetHeight].join());
+    });
+    const stop = placeTabStop(this.floor, this.tabStop);
     // A pod that lands is drawn anew on its node, and keeps the focus.
-    if (hadFocus && !this.root.contains(document.activeElement)) stop?.focus({ preventScroll: true });
+    if (hadFocus && !this.floor.contains(document.activeElement)) stop?.focus({ preventScroll: true });
     clearTimeout(this.tick);
-    if (scene.changesWithTime) this.tick = setTimeout(this.schedule, TICK_MS);
+    if (scene.isLive && this.floor.querySelector(".sl-countdown")) this.tick = setTimeout(this.schedule, TICK_MS);
   }
 
-  /** Everything that drawing reads. */
-  scene() {
-    const { model, showSystem } = this;
-    if (this.frames.follow(this.feed)) this.traffic.notice(this.frames.current);
-    const frame = this.frames.current;
-    const { fresh, ghosts } = this.traffic.recent();
-    const workloads = new Map(frame.workloads.map((workload) => [workload.id, workload]));
-    const nodeNames = new Set(frame.nodes.map((node) => node.name));
-    const pods = [...frame.pods, ...ghosts]
-      .filter((pod) => showSystem || !pod.system)
-      .sort((a, b) => (a.order < b.order || (a.order === b.order && a.uid < b.uid) ? -1 : 1));
-    const inspection = model.get("inspection");
-    const groupBy = model.get("group_by");
-    return {
-      frame,
-      fresh,
-      groupBy,
-      showSystem,
-      workloads,
-      now: Date.now() / 1000 + (this.clockOffset ?? 0),
-      podsOn: Map.groupBy(pods, (pod) => (nodeNames.has(pod.node) ? pod.node : null)),
-      spreads: frame.spreads.filter((spread) => showSystem || !workloads.get(spread.workload).system),
-      labelKeys: [...new Set([...model.get("labels"), ...frame.labels])].filter((key) => key !== groupBy),
-      selectedNode: model.get("node"),
-      selectedPod: model.get("pod"),
-      inspection: inspection?.uid === model.get("pod") ? inspection : null,
-      threatened: new Set(model.get("threatened")),
-      notice: model.get("notice"),
-      outage: !this.feed.comm_live ? KERNEL_GONE : !frame.connected && CLUSTER_GONE,
-      changesWithTime: fresh.size + ghosts.length + Object.keys(frame.deadlines).length > 0,
-    };
+  #drawTimeline(fill) {
+    const pane = this.panes.timeline;
+    const current = () => pane.querySelector("[aria-current]");
+    const [before, hadFocus] = [pane.scrollTop ? current() : null, pane.contains(document.activeElement)];
+    fill();
+    if (current() === before) return;
+    if (hadFocus) current().focus({ preventScroll: true });
+    const [row, top] = [current(), pane.scrollTop];
+    pane.scrollTop = Math.min(row.offsetTop - 24, Math.max(top, row.offsetTop + row.offsetHeight + 24 - pane.clientHeight));
   }
 
-  set(name, value) {
-    this.model.set(name, value);
-    this.model.save_changes();
+  close() {
+    this.#isVisible = false;
+    this.player.stop();
+    this.#listeners.abort();
+    for (const observer of [this.sight, this.size]) observer.disconnect();
+    this.display.remove();
   }
-
-  listen(signal) {
-    const on = (type, handler) => this.root.addEventListener(type, handler, { signal });
-    on("click", ({ target }) => {
-      const pod = target.closest("[data-pod]")?.dataset.stop;
-      const node = target.closest("[data-node]")?.dataset.node;
-      if (pod) this.set("pod", pod === this.model.get("pod") ? "" : pod);
-      else if (node) this.set("node", node);
-      else if (target.dataset.action === "deselect") this.set("pod", "");
-    });
-    on("change", ({ target }) => {
-      if (target.dataset.action === "group") this.set("group_by", target.value);
-      if (target.dataset.action === "system") this.showSystem = target.checked;
-      this.schedule();
-    });
-    on("focusin", ({ target }) => {
-      this.tabStop = target.dataset.stop ?? this.tabStop;
-      placeTabStop(this.root, this.tabStop);
-    });
-    on("keydown", (event) => (event.key === "Escape" ? this.set("pod", "") : moveFocus(this.root, event)));
-    keepPlainKeys(this.root, signal);
-  }
-}
-
-export async function render({ model, el }) {
-  // Every board of a kernel reads the same feed, so a change crosses the wire once.
-  const feed = await model.widget_manager.get_model(model.get("feed_id"));
-  const root = el.appendChild(document.createElement("div"));
-  root.className = "sl-board";
-  const view = new BoardView(model, feed, root);
-  const listeners = new AbortController();
-  view.listen(listeners.signal);
-  view.draw();
-
-  // Countdowns run on the kernel's clock, which need not be the browser's.
-  const setClock = () => (view.clockOffset = feed.get("sent_at") - Date.now() / 1000);
-  feed.on("change:sent_at", setClock);
-  feed.on("change:base change:changes comm_live_update", view.schedule);
-  model.on("change", view.schedule);
-  const sight = new IntersectionObserver((entries) => {
-    view.visible = entries.at(-1).isIntersecting;
-    if (!view.visible) view.traffic.forget();
-    view.schedule();
-  }, { rootMargin: "200px" });
-  sight.observe(root);
-
-  return () => {
-    view.visible = false;
-    sight.disconnect();
-    listeners.abort();
-    feed.off(null, setClock);
-    feed.off(null, view.schedule);
-    model.off("change", view.schedule);
-  };
 }

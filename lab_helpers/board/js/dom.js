@@ -1,7 +1,10 @@
 // Describe elements as plain objects, then change the page only where it differs, so that focus,
 // scrolling and animations survive a redraw. Strings only ever become text nodes, never markup.
 
-/** h("div.node.ready", {key, title}, ...children). Children that are false or null are left out. */
+/**
+ * h("div.node.ready", {key, title}, ...children). Children that are false or null are left out.
+ * A name such as ".value" sets a property, which the user can change too, and not an attribute.
+ */
 export function h(selector, attributes, ...children) {
   const [tag, ...classes] = selector.split(".");
   const { key = selector, ...rest } = attributes ?? {};
@@ -40,7 +43,8 @@ function update(node, wanted) {
   const before = drawn.get(node)?.attributes ?? {};
   for (const name in { ...before, ...wanted.attributes }) {
     const value = wanted.attributes[name];
-    if (value === before[name]) continue;
+    if (name[0] === ".") node[name.slice(1)] = value;
+    if (value === before[name] || name[0] === ".") continue;
     if (value === false || value == null) node.removeAttribute(name);
     else node.setAttribute(name, value === true ? "" : value);
   }
@@ -56,4 +60,9 @@ export function plural(count, noun) {
 /** topology.kubernetes.io/zone → zone. Kubernetes' own prefixes only take up room. */
 export function shortKey(key) {
   return key.replace(/^([\w-]+\.)?kubernetes\.io\//, "");
+}
+
+/** Explanations put names and values between backticks. */
+export function withCode(text) {
+  return text.split("`").map((part, index) => (index % 2 ? h("code", { title: part }, shortKey(part)) : part));
 }

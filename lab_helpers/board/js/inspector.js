@@ -1,9 +1,11 @@
-// What the selected pod makes of each node: a verdict now, and the scores of when it was placed.
-import { h, plural, shortKey } from "./dom.js";
+// The selected pod: a verdict and a score on each node's card, and the rest in the drawer.
+import { partNumber, stepper } from "./decision.js";
+import { h, plural, withCode } from "./dom.js";
+import { isBackstage } from "./recording.js";
 
 // The points that every node got decide nothing, so they get this much of a bar, whatever their sum.
 const COMMON_SHARE = 0.22;
-const COMMON_PART = { name: "the same on every node", letter: "=", shade: "none" };
+const COMMON = "Same for all";
 // A plugin has the same letter and shade for every pod. Any other plugin shares the last shade.
 const LETTERS = {
   PodTopologySpread: "S",
@@ -14,100 +16,99 @@ const LETTERS = {
   NodeResourcesBalancedAllocation: "B",
   ImageLocality: "I",
 };
+const COMPACT_ROWS = 6;
 
-/** What each number in a node's `scores` stands for. */
-function scoreParts(inspection) {
+function swatchOf(plugin) {
   const known = Object.keys(LETTERS);
-  const shadeOf = (name) => (name in LETTERS ? known.indexOf(name) : known.length - 1);
-  return [COMMON_PART, ...inspection.plugins.map((name) => ({ name, letter: LETTERS[name] ?? name[0], shade: shadeOf(name) }))];
+  if (plugin === COMMON) return { letter: "=", shade: "none" };
+  return { letter: LETTERS[plugin] ?? plugin[0], shade: plugin in LETTERS ? known.indexOf(plugin) : known.length - 1 };
 }
 
-function scoredNodes(inspection) {
-  return Object.entries(inspection.nodes).filter(([, node]) => node.scores);
-}
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
-export function nodeVerdict(inspection, name) {
-  const { reasons, scores, total } = inspection.nodes[name];
-  const heading = inspection.node === name ? "★ placed here" : !reasons.length && "✓ would take it";
-  const points = scores && h("span.total", null, h("span.quiet", null, "scored "), total);
+export function nodeVerdict(outlook, name) {
+  const { refusal, points, numbers, isChosen } = outlook.nodes.get(name);
+  const heading = isChosen ? "★ placed here" : !refusal && (outlook.isStepping ? "✓ still in" : "✓ would take it");
+  const parts = numbers.length > 0 && h("span.part-numbers", null, numbers.map(partNumber));
+  const more = refusal?.reasons.length > 1 && h("b", null, `(1 of ${refusal.reasons.length}) `);
   return h(
     "div.verdict",
     null,
-    reasons.map((reason) => h("div.reason", null, h("span", null, "✗"), h("span", null, withCode(reason)))),
-    (heading || scores) && h("div.verdict-head", null, h("span", null, heading), points),
-    scores && scoreBar(inspection, scores),
+    refusal && h("div.reason", { title: refusal.reasons.join("\n") }, parts, h("b", null, "✗ "), more, withCode(refusal.reasons[0])),
+    heading && h("div.verdict-head", null, h("span", null, parts, parts ? heading[0] : heading), points.length > 0 && h("span.total", null, h("span.quiet", null, "scored "), sum(points))),
+    heading && points.length > 0 && scoreBar(outlook, points),
   );
 }
 
-function scoreBar(inspection, scores) {
-  const parts = scoreParts(inspection);
-  const best = Math.max(...scoredNodes(inspection).map(([, node]) => node.scores.reduce((a, b) => a + b)));
-  const words = parts.map((plugin, index) => `${plugin.name} ${scores[index]}`);
-  const perPoint = (1 - COMMON_SHARE) / (best - scores[0] || 1);
+function scoreBar({ plugins, best }, points) {
+  const common = plugins[0] === COMMON ? points[0] : 0;
+  const room = !common ? 1 : plugins.length > 1 ? 1 - COMMON_SHARE : 0;
+  const words = points.map((each, index) => `${plugins[index]} ${each}`);
   return h(
     "div.scores",
     { role: "img", "aria-label": words.join(", ") },
-    parts.map((plugin, index) => {
-      const share = index ? scores[index] * perPoint : scores.length > 1 ? COMMON_SHARE : 1;
-      return share > 0 && h(
-        "span.score",
-        { "data-shade": plugin.shade, title: words[index], style: `width: ${share * 100}%` },
-        share > 0.14 ? `${plugin.letter} ${scores[index]}` : plugin.letter,
-      );
+    points.map((each, index) => {
+      const { letter, shade } = swatchOf(plugins[index]);
+      const share = plugins[index] === COMMON ? 1 - room : (each * room) / (best - common || 1);
+      const attributes = { key: index, "data-shade": shade, title: words[index], style: `width: ${share * 100}%` };
+      return share > 0 && h("span.score", attributes, share > 0.2 ? `${letter} ${each}` : letter);
     }),
   );
 }
 
-export function inspector(scene) {
-  const { inspection } = scene;
-  if (!inspection) {
-    return h("div.hint", null, "Click a pod to see which nodes would take it. Keys: arrows, Enter, Esc.");
-  }
+export function inspector({ player, selection, outlook, compact }) {
+  const { name, pod, inspection, decision, stepping, lack } = selection;
+  if (!name) return h("div.hint", null, "Click a pod to see which nodes would take it, and how the scheduler decided. Keys: arrows, Enter, Esc.");
+  if (stepping !== null) return [stepper(selection, isBackstage(player.step)), compact && details(outlook, compact)];
+  const why = pod?.node && decision?.steps.find((step) => step.phase === "bind");
   return h(
     "section.inspector",
     { role: "status", "aria-label": "Selected pod" },
-    h("button.close", { "aria-label": "Deselect the pod", "data-action": "deselect" }, "✕"),
-    h("div", null, h("b", null, inspection.name), ` ${inspection.headline}`),
-    inspection.notes.map((note) => h("div.note", null, withCode(note))),
-    scene.frame.compact && groupedReasons(inspection),
-    scoredNodes(inspection).length > 0 &&
+    h(
+      "div.pane-head",
+      null,
+      h("span.pane-title", null, h("b", null, name), " ", pod ? (inspection?.headline ?? lack) : "is not in the cluster at this step."),
+      decision && h("button.button.main", { "data-action": "decision" }, "Step through the decision"),
+      h("button.icon", { "aria-label": "Deselect the pod", "data-action": "deselect" }),
+    ),
+    [...(why ? [why.text] : []), ...(inspection?.notes ?? [])].map((note) => h("div.note", null, withCode(note))),
+    outlook && details(outlook, compact),
+  );
+}
+
+/** A card has room for one reason, and a tile for none. */
+function details(outlook, compact) {
+  const nodes = [...outlook.nodes];
+  const refusing = nodes.filter(([, node]) => node.refusal);
+  const alike = ([, { refusal }]) => (compact ? refusal.rules : refusal.reasons.join());
+  const groups = [...Map.groupBy(refusing, alike).values()].sort((a, b) => b.length - a.length);
+  const scored = nodes.filter(([, node]) => node.points.length);
+  scored.sort(([, a], [, b]) => sum(b.points) - sum(a.points) || b.isChosen - a.isChosen);
+  return [
+    outlook.plugins.length > 0 &&
       h(
         "div.plugins",
         null,
-        scoreParts(inspection).map((plugin) =>
-          h("span.plugin", null, h("span.score", { "data-shade": plugin.shade }, plugin.letter), plugin.name),
-        ),
+        h("span.quiet", null, "Its scores when it was placed:"),
+        outlook.plugins.map((plugin) => h("span.plugin", null, h("span.score", { "data-shade": swatchOf(plugin).shade }, swatchOf(plugin).letter), plugin)),
       ),
-    scene.frame.compact && bestScores(inspection),
-  );
-}
-
-// A compact node has no room for either of these, so they stand under the board.
-const COMPACT_ROWS = 6;
-
-function groupedReasons(inspection) {
-  const refusing = Object.entries(inspection.nodes).filter(([, node]) => node.reasons.length);
-  const groups = [...Map.groupBy(refusing, ([, node]) => node.rules).values()];
-  groups.sort((a, b) => b.length - a.length);
-  return groups.map(([[name, node], ...others]) =>
+    compact &&
+      scored.slice(0, COMPACT_ROWS).map(([name, { points }]) =>
+        h("div.score-row", null, h("span", null, name), scoreBar(outlook, points), h("span.total", null, sum(points))),
+      ),
     h(
-      "div.reason",
+      "div.refusals",
       null,
-      h("b", null, `✗ ${plural(others.length + 1, "node")}`),
-      h("span", null, `${others.length ? "such as " : ""}${name}: `, withCode(node.reasons.join(" "))),
+      groups.map((members) => {
+        const names = members.map(([name]) => name);
+        const who = compact && names.length > 1 ? `${plural(names.length, "node")}, such as ${names[0]}` : names.join(", ");
+        return h(
+          "div.refusal",
+          { "data-names": names.join(" ") },
+          h("b", null, `✗ ${who}`),
+          h("span", null, members[0][1].refusal.reasons.map((reason) => h("div", null, withCode(reason)))),
+        );
+      }),
     ),
-  );
-}
-
-function bestScores(inspection) {
-  const scored = scoredNodes(inspection);
-  scored.sort(([name, a], [, b]) => b.total - a.total || -(name === inspection.node));
-  return scored.slice(0, COMPACT_ROWS).map(([name, node]) =>
-    h("div.score-row", null, h("span", null, name), scoreBar(inspection, node.scores), h("span.total", null, node.total)),
-  );
-}
-
-/** Explanations put names and values between backticks. */
-function withCode(text) {
-  return text.split("`").map((part, index) => (index % 2 ? h("code", { title: part }, shortKey(part)) : part));
+  ];
 }

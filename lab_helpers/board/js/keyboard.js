@@ -3,7 +3,7 @@
 /** Lets Tab reach the stop with this id or, if it has gone, the first. */
 export function placeTabStop(root, id) {
   const stop =
-    root.querySelector(`[data-stop="${CSS.escape(id)}"]:enabled`) ?? root.querySelector("[data-stop]");
+    root.querySelector(`[data-stop="${CSS.escape(id)}"]`) ?? root.querySelector("[data-stop]");
   root.querySelector("[data-stop][tabindex='0']")?.setAttribute("tabindex", -1);
   stop?.setAttribute("tabindex", 0);
   return stop;
@@ -11,7 +11,7 @@ export function placeTabStop(root, id) {
 
 /** Left and right go through everything, up and down from node to node. */
 export function moveFocus(root, event) {
-  const stops = [...root.querySelectorAll("[data-stop]:enabled")];
+  const stops = [...root.querySelectorAll("[data-stop]")];
   const index = stops.indexOf(event.target);
   if (index < 0) return;
   const beginsPlace = (stop) => stop.matches(".sl-node-name, .sl-tray .sl-pod:first-child");
@@ -36,7 +36,7 @@ export function keepPlainKeys(root, signal) {
   const decide = (event) => {
     const command = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
     // On the focused element itself: JupyterLab's shortcuts match it before any ancestor is asked.
-    if (root.closest(".sl-display")?.contains(event.target)) {
+    if (root.contains(event.target)) {
       event.target.toggleAttribute("data-lm-suppress-shortcuts", !command);
     }
   };

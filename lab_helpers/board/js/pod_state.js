@@ -7,5 +7,5 @@ export const TERMINATING = "terminating";
 export const SUCCEEDED = "succeeded";
 export const FAILED = "failed";
 
-// No frame has this one. The board gives it to a pod that has left, while its chip fades.
+// No frame has this one. The board gives it to a pod that has left, to mark where it stood.
 export const GONE = "gone";

@@ -13,59 +13,67 @@ const SIGNS_AND_WORDS = {
   [GONE]: ["✕", "gone"],
 };
 // Past this many pods in one place, chips drop the generated part of their names.
-const CROWD = 6;
+const CROWD = 4;
+const MOST_GHOSTS = 3;
 
-export function chips(scene, pods) {
-  const crowded = pods.length > CROWD;
-  return h("div.pods", { "data-crowded": crowded }, pods.map((pod) => chip(scene, pod)));
+export function chips(scene, pods, room = CROWD) {
+  const ghosts = pods.filter((pod) => pod.state === GONE).sort((a, b) => b.isRecent - a.isRecent);
+  const shown = pods.filter((pod) => ghosts.indexOf(pod) < MOST_GHOSTS);
+  return h("div.pods", { "data-crowded": shown.length > room }, shown.map((pod) => chip(scene, pod)));
 }
 
 export function colourOf(workload) {
   return `--sl-colour: var(--sl-workload-${workload?.colour ?? "system"})`;
 }
 
+/** All that a chip shows beside the pod itself, so that a tile can tell if it must be drawn again. */
+export function chipState(scene, { uid, workload }) {
+  return {
+    workload: scene.frame.workloads.get(workload),
+    change: scene.marks.changedPods.get(uid),
+    isSelected: uid === scene.selection.uid,
+    isThreatened: scene.threatened.has(uid),
+    isLit: scene.lit.has(uid) || scene.subjects.has(uid),
+  };
+}
+
 function chip(scene, pod) {
-  const workload = scene.workloads.get(pod.workload);
+  const { workload, change, isSelected, isThreatened, isLit } = chipState(scene, pod);
   const [sign, state] = SIGNS_AND_WORDS[pod.state];
-  const threatened = scene.threatened.has(pod.uid);
-  const replaces = scene.frame.replaces[pod.uid];
-  const deadline = pod.state !== GONE && scene.frame.deadlines[pod.uid];
   const description = [
     pod.name,
     pod.revision && `revision ${pod.revision}`,
     pod.node ? `${state} on ${pod.node}` : state,
-    pod.note,
-    replaces && `replaces ${replaces}`,
-    deadline && "to be evicted when its toleration runs out",
-    threatened && "would be hit by the action in the controls",
+    pod.note !== state && pod.note,
+    pod.replaces && `replaces ${pod.replaces}`,
+    change && `${change} since the last change began`,
+    pod.deadline && "to be evicted when its toleration runs out",
+    isThreatened && "would be hit by the action in the controls",
   ].filter(Boolean).join(", ");
+  const shared = { style: colourOf(workload), title: description, "aria-label": description, "data-state": pod.state, "data-lit": isLit };
+  const name = [h("span.sign", null, isThreatened ? "⚠" : sign), h("span.pod-name", { "data-initial": pod.stem[0] }, pod.stem)];
+  if (pod.state === GONE) {
+    const attributes = { key: `ghost ${pod.uid}`, role: "img", "data-ghost": pod.name, "data-recent": pod.isRecent };
+    return h("span.pod", { ...shared, ...attributes }, name, h("span.suffix", null, pod.note));
+  }
   const attributes = {
+    ...shared,
     key: pod.uid,
-    style: colourOf(workload),
-    title: description,
-    "aria-label": description,
-    "aria-pressed": String(pod.uid === scene.selectedPod),
+    "aria-pressed": String(isSelected),
     "data-pod": pod.name,
     "data-stop": pod.uid,
-    "data-state": pod.state,
-    "data-threatened": threatened,
-    disabled: pod.state === GONE,
+    "data-threatened": isThreatened,
+    "data-changed": change,
     tabindex: -1,
   };
-  if (scene.frame.compact && pod.node) {
-    return h("button.dot", attributes, pod.state !== RUNNING && sign);
-  }
+  if (scene.compact && pod.node) return h("button.dot", attributes, pod.state !== RUNNING && sign);
   return h(
     "button.pod",
     attributes,
-    h("span.sign", null, threatened ? "⚠" : sign),
-    h("span.pod-name", null, pod.stem),
+    name,
     pod.suffix && h("span.suffix", null, pod.suffix),
-    pod.revision && workload?.revision > 1 &&
-      h("span.badge", { "data-old": pod.revision !== workload.revision }, `r${pod.revision}`),
-    pod.state === GONE && h("span.badge", null, pod.note),
-    replaces && scene.fresh.has(pod.uid) && h("span.badge", { key: "new" }, "new"),
-    deadline && h("span.countdown", null, countdown(deadline, scene.now)),
+    pod.revision && workload?.revision > 1 && h("span.badge", { "data-old": pod.revision !== workload.revision }, `r${pod.revision}`),
+    pod.deadline && h("span.countdown", null, countdown(pod.deadline, scene.now)),
   );
 }
 

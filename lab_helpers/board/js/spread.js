@@ -9,7 +9,7 @@ export function spreadCounts(scene, key, domain) {
   return scene.spreads
     .filter((spread) => spread.key === key && Object.hasOwn(spread.counts, domain))
     .map((spread) => {
-      const workload = scene.workloads.get(spread.workload);
+      const workload = scene.frame.workloads.get(spread.workload);
       const count = spread.counts[domain];
       const title = `The spread constraint of ${workload.name} counts ${count} in ${domain}`;
       return h("span.count", { style: colourOf(workload), title }, `${workload.name} `, h("b", null, count));
@@ -18,7 +18,7 @@ export function spreadCounts(scene, key, domain) {
 
 export function spreadRows(scene) {
   return scene.spreads.map((spread) => {
-    const workload = scene.workloads.get(spread.workload);
+    const workload = scene.frame.workloads.get(spread.workload);
     const counts = Object.entries(spread.counts);
     const over = spread.skew > spread.maxSkew;
     return h(

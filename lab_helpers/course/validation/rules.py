@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from nbformat import NotebookNode
 
 from lab_helpers.course import notebooks
-from lab_helpers.course.definitions import Exercise, LabDefinition, Question
+from lab_helpers.course.definitions import EXERCISE_TAG, Exercise, LabDefinition, Question
 
 _GENERATED_NAME = re.compile(r"\b[a-z][a-z-]*-[b-df-hj-np-tv-z2-9]{8,10}-[b-df-hj-np-tv-z2-9]{5}\b")
 _PLACEMENT = re.compile(r"^\S+: \d+ (Running|Pending)", re.MULTILINE)
@@ -83,7 +83,7 @@ def _exercise(lab: LabDefinition, exercise: Exercise, cells: list[NotebookNode])
     start, check = (_position(cells, f'lab.{verb}("{name}")') for verb in ("start", "check"))
     edited = [n for n, cell in enumerate(cells) if notebooks.exercise_of(cell) == name]
     if start is None or check is None or len(edited) != 1 or not start < edited[0] < check:
-        yield f"needs `lab.start`, one cell tagged {notebooks.EXERCISE_TAG}{name}, and `lab.check`"
+        yield f"needs `lab.start`, one cell tagged {EXERCISE_TAG}{name}, and `lab.check`"
         return
     if cells[check].execution_count and not _output_of(cells[check]).startswith("Not "):
         yield "has a stored check that the starter does not fail"

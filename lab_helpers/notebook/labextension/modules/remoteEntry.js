@@ -3,6 +3,7 @@
 // That contract is not documented, so tests/browser holds JupyterLab to it.
 //
 // The other files are plain modules. Each plugin is given `load`, to import JupyterLab's packages.
+// They are not in static/, which browsers are told to keep for a year, upgrade or not.
 (() => {
   const here = document.currentScript.src;
   const ours = (file) => import(new URL(file, here));
@@ -11,8 +12,8 @@
   const load = async (name) => (await Object.values(packages[name])[0].get())();
 
   async function get() {
-    const [{ yamlCells }, { dockPlugin }] = await Promise.all([ours("yaml_cells.js"), ours("dock_plugin.js")]);
-    const plugins = await Promise.all([yamlCells(load), dockPlugin(load)]);
+    const [{ yamlCells }, { dock }] = await Promise.all([ours("yaml_cells.js"), ours("dock.js")]);
+    const plugins = await Promise.all([yamlCells(load), dock(load)]);
     return () => ({ __esModule: true, default: plugins });
   }
 

@@ -1,0 +1,43 @@
+// Everything that drawing reads, worked out once for each draw.
+import { outlookOf } from "./decision.js";
+import { marksOf } from "./marks.js";
+import { WAITING } from "./pod_state.js";
+
+const CLUSTER_GONE = "The cluster does not answer, so this is the last that was seen of it. The board goes on when it is back.";
+
+export function sceneOf(view) {
+  const { player, state, selection, showSystem, groupBy } = view;
+  const frame = player.recording.frameAt(player.index);
+  const marks = marksOf(player);
+  const { pod, inspection, decision, stepping } = selection.at(player);
+  const outlook = outlookOf(frame, pod, inspection, decision, stepping);
+  const nodeNames = new Set(frame.nodes.map((node) => node.name));
+  const pods = [...frame.pods.values(), ...marks.ghosts]
+    .filter((each) => showSystem || !each.system)
+    // Until the decision that is stepped through has bound it, the pod has no node.
+    .map((each) => (each === pod && outlook?.isUnbound ? { ...each, node: null, state: WAITING } : each))
+    .sort((a, b) => (a.order < b.order || (a.order === b.order && a.uid < b.uid) ? -1 : 1));
+  const isLive = player.isLive && stepping === null;
+  return {
+    player,
+    frame,
+    marks,
+    isLive,
+    groupBy,
+    showSystem,
+    outlook,
+    selection: { name: selection.name, uid: selection.uid, pod, inspection, decision, stepping, lack: selection.lack(player, view.hold) },
+    compact: frame.overview.compact,
+    now: isLive ? Date.now() / 1000 + view.clockOffset : player.step.at,
+    podsOn: Map.groupBy(pods, (each) => (nodeNames.has(each.node) ? each.node : null)),
+    spreads: frame.overview.spreads.filter((spread) => showSystem || !frame.workloads.get(spread.workload).system),
+    labelKeys: [...new Set([...state.labels, ...frame.overview.labels])].filter((key) => key !== groupBy),
+    subjects: new Set(isLive || stepping !== null ? [] : player.step.about),
+    lit: view.lit,
+    // The controls act on the live cluster, so they point at nothing in the past.
+    aimedNode: isLive && view.tab === "controls" ? state.panel?.node : "",
+    threatened: new Set(isLive && view.tab === "controls" ? state.panel?.threatened : []),
+    isOffline: Boolean(view.outage) || !state.connected,
+    alert: view.outage || (state.connected ? state.notice : CLUSTER_GONE),
+  };
+}

@@ -1,0 +1,157 @@
+"""A caption for each write that matters. It must hear them in order, cause before effect."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from lab_helpers.board.causes import disruption, node_changes, object_changes, pod_edits
+from lab_helpers.board.contract import StepKind
+from lab_helpers.board.countdowns import Countdowns
+from lab_helpers.board.workloads import revision_of, short_name, workload_object
+from lab_helpers.model.objects import (
+    Obj,
+    condition_of,
+    controller_of,
+    is_system,
+    is_terminating,
+    name_of,
+    node_of,
+    phase_of,
+    uid_of,
+)
+from lab_helpers.model.owners import stored_owner_of
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.tools.explain.message import gist, parse_reasons
+
+_SLOW_SHUTDOWN_SECONDS = 1.5  # a quicker one needs no caption of its own
+_UNTOLD_KINDS = ("CSINode",)  # a kubelet writes its own
+
+
+@dataclass(frozen=True)
+class Told:
+    kind: StepKind
+    caption: str
+    about: list[str] = field(default_factory=list)
+    is_asked_for: bool = False  # by a person, and not a controller's answer to something else
+    departure: str = ""  # how the pod went
+
+
+class Narrator:
+    def __init__(self, countdowns: Countdowns, surroundings: Callable[[], Snapshot]) -> None:
+        """`surroundings` gives all but the pods, as they were just before the write."""
+        self.replaces: dict[str, str] = {}  # by pod UID: the name of the pod that it replaces
+        self._countdowns = countdowns
+        self._surroundings = surroundings
+        # By controller UID: pods that it has yet to replace, and how many it means to remove.
+        self._vacancies: dict[str, deque[str]] = defaultdict(deque)
+        self._surplus: Counter[str] = Counter()
+        self._terminating_since: dict[str, float] = {}
+
+    def tell(self, old: Obj | None, new: Obj | None, now: float) -> Told | None:
+        obj = new or old or {}
+        if is_system(obj) or obj["kind"] in _UNTOLD_KINDS:
+            return None
+        if obj["kind"] == "Pod":
+            return self._pod_changed(old, new, now)
+        if obj["kind"] == "Node":
+            changes = dict(node_changes(old, new))
+            return _cause(changes, [name_of(obj)], any(changes.values()))
+        self._count_replicas(old, new)
+        return None if controller_of(obj) else _cause(object_changes(old, new), [])
+
+    def _count_replicas(self, old: Obj | None, new: Obj | None) -> None:
+        uid = uid_of(new or old or {})
+        before, after = (((obj or {}).get("spec") or {}).get("replicas", 0) for obj in (old, new))
+        if before != after or not new:
+            self._vacancies.pop(uid, None)
+            unfinished = self._surplus.pop(uid, 0)
+            if new and after < before:
+                self._surplus[uid] = unfinished + before - after
+
+    def _pod_changed(self, old: Obj | None, new: Obj | None, now: float) -> Told | None:
+        pod = new or old or {}
+        name, uid, node = short_name(pod), uid_of(pod), node_of(pod)
+        if not new:
+            self.replaces.pop(uid, None)
+            since = self._terminating_since.pop(uid, 0)
+            if not is_terminating(pod):
+                return self._pod_removed(pod)
+            is_slow = node and now - since > _SLOW_SHUTDOWN_SECONDS
+            return Told("gone", f"{name} has stopped, and frees {node}", [uid]) if is_slow else None
+        if is_terminating(new):
+            self._terminating_since.setdefault(uid, now)
+            return self._pod_removed(new) if old and not is_terminating(old) else None
+        if not old:
+            return self._pod_created(new)
+        if node and not node_of(old):
+            return Told("placed", f"{name} scheduled on {node}", [uid, node])
+        if phase_of(new) == "Failed" and phase_of(old) != "Failed":
+            self._vacate(new)
+            return Told("gone", f"{name} failed: {new['status'].get('reason', 'Error')}", [uid])
+        if (nominee := nominee_of(new)) and nominee != nominee_of(old):
+            caption = f"{name} is nominated for {nominee}, and waits for room there"
+            return Told("waiting", caption, [uid, nominee])
+        if (refusal := _refusal(new)) and refusal != _refusal(old):
+            return Told("waiting", f"{name} waits: {refusal}", [uid])
+        return _cause(pod_edits(old, new), [uid])
+
+    def _pod_created(self, pod: Obj) -> Told:
+        caption, uid = f"{short_name(pod)} created", uid_of(pod)
+        if vacancies := self._vacancies.get(_controller_uid(pod)):
+            self.replaces[uid] = vacancies.popleft()
+            caption += f" to replace {self.replaces[uid]}"
+        if node := node_of(pod):
+            caption += f", and sent to {node} by nodeName, past the scheduler"
+        elif pod["spec"].get("schedulingGates"):
+            caption += ", and held back by a scheduling gate"
+        return Told("placed" if node else "created", caption, [uid], not controller_of(pod))
+
+    def _pod_removed(self, pod: Obj) -> Told | None:
+        surroundings, controller = self._surroundings(), _controller_uid(pod)
+        owner = stored_owner_of(surroundings, pod)
+        if (controller and not owner) or phase_of(pod) == "Failed":
+            return None  # its workload's deletion, or its failure, has been told
+        against_its_will = disruption(surroundings, pod, self._countdowns.seconds_of(pod))
+        verb, why = against_its_will or ("deleted", "")
+        if not why and self._surplus[controller] > 0:
+            self._surplus[controller] -= 1
+            outdated = revision_of(owner) != revision_of(workload_object(surroundings, pod))
+            verb, why = "removed", " by the rollout" if outdated else " by scaling down"
+        else:
+            self._vacate(pod)
+        place = f" from {node_of(pod)}" if node_of(pod) else ""
+        ending = "" if owner else ". No controller will replace it"
+        caption = f"{short_name(pod)} {verb}{place}{why}{ending}"
+        return Told("gone", caption, [uid_of(pod)], not why or "Eviction API" in why, verb)
+
+    def _vacate(self, pod: Obj) -> None:
+        if controller := _controller_uid(pod):
+            self._vacancies[controller].append(short_name(pod))
+
+
+def _cause(captions: Iterable[str], about: list[str], is_asked_for: bool = True) -> Told | None:
+    caption = "; ".join(captions)
+    return Told("cause", caption, about, is_asked_for) if caption else None
+
+
+def _controller_uid(pod: Obj) -> str:
+    return str((controller_of(pod) or {}).get("uid", ""))
+
+
+def nominee_of(pod: Obj) -> str | None:
+    return None if node_of(pod) else (pod.get("status") or {}).get("nominatedNodeName")
+
+
+def last_refusal_of(pod: Obj) -> str:
+    condition = condition_of(pod, "PodScheduled") or {}
+    return str(condition.get("message", "")) if condition.get("status") == "False" else ""
+
+
+def _refusal(pod: Obj) -> str:
+    """The scheduler's last word, in short, and without its remarks on claims and preemption."""
+    message = last_refusal_of(pod)
+    _, reasons = parse_reasons(message) or (0, Counter())
+    if not reasons:
+        return message.partition(" no new claims")[0].partition(" preemption:")[0].rstrip(".")
+    counts = ", ".join(f"{gist(reason)} on {count}" for reason, count in reasons.most_common())
+    return f"the scheduler found no node ({counts})"

@@ -1,0 +1,90 @@
+"""The four verbs of an exercise. A cell or a button may call them, and its card follows either."""
+
+from collections.abc import Callable
+from functools import partial
+
+from lab_helpers.course.progress import Progress
+from lab_helpers.course.scorecard import Watch
+from lab_helpers.course.session import Session
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.notebook.cards import Card, CheckResult, hint_card
+from lab_helpers.notebook.cells import running_cell
+from lab_helpers.notebook.exercise_card import ExerciseCard
+from lab_helpers.notebook.live_cards import LiveCards
+from lab_helpers.notebook.replays import TrialMarks
+from lab_helpers.reporting import OnProgress
+
+
+class Exercises:
+    def __init__(
+        self,
+        session: Session,
+        progress: Progress,
+        cards: LiveCards,
+        trials: TrialMarks,
+        on_scene: Callable[[str], None],
+    ) -> None:
+        self._session, self._progress, self._live = session, progress, cards
+        self._trials, self._on_scene = trials, on_scene
+        self.cards = {
+            name: ExerciseCard(name, session, progress, self, partial(self._refresh, name))
+            for name in session.lab.exercise_names
+        }
+        for name, card in self.cards.items():
+            cards.add(self.card_name(name), card)
+
+    def card_name(self, name: str) -> str:
+        return f"{self._session.lab.id}/exercise/{name}"
+
+    def is_meant(self, scene: str) -> bool:
+        """A round may borrow an exercise's scene, and must not show its task."""
+        return scene in self.cards and running_cell() not in self.cards[scene].task.other_starts
+
+    def follow(self, scene: str) -> None:
+        """Only the exercise whose scene is set can be checked."""
+        for name, card in self.cards.items():
+            if card.is_set or name == scene:
+                card.is_set, card.result, card.replays = name == scene, None, ()
+                self._refresh(name)
+        self._live.pin(self.card_name(scene) if self.is_meant(scene) else None)
+
+    def start(self, name: str, report: OnProgress) -> Snapshot:
+        snapshot = self._session.start(name, report)
+        self._on_scene(name)
+        return snapshot
+
+    def check(
+        self, name: str, report: OnProgress, watch: Watch, even_untouched: bool = False
+    ) -> CheckResult:
+        self._trials.take()
+        outcome = self._session.check(name, report, even_untouched, watch)
+        if outcome.state != "not attempted":
+            self._progress.record_check(self._session.lab.id, name, outcome.state == "passed")
+        card = self.cards[name]
+        card.result, card.replays, card.help = CheckResult(outcome), self._trials.take(), None
+        self._refresh(name)
+        return card.result
+
+    def hint(self, name: str) -> Card:
+        hints = self._session.exercise(name).hints
+        seen = self._progress.record_hint(self._session.lab.id, name, len(hints))
+        lines = "\n".join(f"{n}. {hint}" for n, hint in enumerate(hints[:seen], start=1))
+        self._help(name, Card("Hints", f"\n{lines}", "info"))
+        return hint_card(name, hints[:seen], len(hints))
+
+    def solution(self, name: str) -> Card:
+        from lab_helpers.course import notebooks  # nbformat takes over a second to import
+
+        exercise = self._session.exercise(name)
+        starter = notebooks.starters(notebooks.read(self._session.lab.notebook))[name]
+        self._progress.record_solution(self._session.lab.id, name)
+        cell = exercise.cell_of(exercise.solution, starter)
+        self._help(name, card := Card("One solution.", exercise.solution.why, "info", code=cell))
+        return card
+
+    def _help(self, name: str, card: Card) -> None:
+        self.cards[name].help = card
+        self._refresh(name)
+
+    def _refresh(self, name: str) -> None:
+        self._live.refresh(self.card_name(name))

@@ -1,0 +1,55 @@
+// A card with buttons. The kernel makes its HTML from a template that escapes all it is given.
+// The extension uses the class; other editors load this file as a widget.
+
+export class CardView {
+  #html;
+
+  /** `press` hears a button's name. `resume`, if given, is offered while the kernel is gone. */
+  constructor(element, { press, resume, opensTask = false }) {
+    Object.assign(this, { element, opensTask });
+    element.classList.add("sl-card-host");
+    this.content = element.appendChild(document.createElement("div"));
+    if (resume) {
+      const button = element.appendChild(document.createElement("button"));
+      Object.assign(button, { className: "sl-resume", textContent: "Resume the lab", onclick: resume });
+    }
+    element.addEventListener("click", ({ target, detail }) => {
+      const button = target.closest("[data-press], [data-replay]");
+      if (!button || button.ariaDisabled === "true" || detail > 1) return; // a double click is one
+      if (button.dataset.press) press(button.dataset.press);
+      else element.dispatchEvent(new CustomEvent("schedlab:replay", { bubbles: true, detail: Number(button.dataset.replay) }));
+    });
+    // Or else JupyterLab takes Enter to mean "edit this cell".
+    element.addEventListener("focusin", ({ target }) => target.setAttribute("data-lm-suppress-shortcuts", ""));
+    element.addEventListener("keydown", ({ target, key }) => key === "Shift" && target.removeAttribute("data-lm-suppress-shortcuts"));
+  }
+
+  show(html) {
+    if (html === this.#html) return;
+    const { content } = this;
+    const pressed = content.contains(document.activeElement) && document.activeElement.dataset.press;
+    const isOpen = content.querySelector("details")?.open ?? this.opensTask;
+    const said = content.querySelector(".sl-said")?.textContent;
+    content.innerHTML = this.#html = html;
+    content.querySelector("details")?.toggleAttribute("open", isOpen);
+    if (pressed) content.querySelector(`[data-press="${CSS.escape(pressed)}"]`)?.focus({ preventScroll: true });
+    // In the dock there is little room, and what a button said must not stay out of sight.
+    const says = content.querySelector(".sl-said")?.textContent;
+    if (this.opensTask && says && says !== said) content.querySelector(".sl-buttons").scrollIntoView({ block: "start" });
+  }
+
+  setLive(isLive) {
+    this.element.toggleAttribute("data-asleep", !isLive);
+    this.content.inert = !isLive;
+  }
+}
+
+function render({ model, el }) {
+  const card = new CardView(el, { press: (button) => model.send(button) });
+  const show = () => card.show(model.get("html"));
+  model.on("change:html", show);
+  show();
+  return () => model.off("change:html", show);
+}
+
+export default { render };
