@@ -12,7 +12,7 @@ from lab_helpers.model.names import is_label_value, is_subdomain
 from lab_helpers.model.objects import Obj, is_terminating, labels_of, name_of, namespace_of, uid_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.taints import parse_taint
-from lab_helpers.model.tolerations import EFFECTS, eviction_delay
+from lab_helpers.model.tolerations import EFFECTS, eviction_delay, keeps_timer
 from lab_helpers.reporting import OnProgress
 from lab_helpers.text.spelling import closest
 from lab_helpers.text.wording import listed
@@ -100,7 +100,7 @@ def carry_out(change: Change, cluster: Cluster, before: Snapshot, report: OnProg
         for pod in snapshot.pods_on(name)
         if uid_of(pod) in old
         and not is_terminating(pod)
-        and (delay := eviction_delay(pod, snapshot.get("Node", name) or {}))
+        and (delay := _delay(pod, before.get("Node", name), snapshot.get("Node", name)))
     ]
     for moment in sorted({delay for delay, _ in due}):
         for pod in (pod for delay, pod in due if delay == moment):
@@ -108,3 +108,9 @@ def carry_out(change: Change, cluster: Cluster, before: Snapshot, report: OnProg
             kube.delete("Pod", name_of(pod), namespace_of(pod))
         settle(kube, report, timeout=600)
     return course
+
+
+def _delay(pod: Obj, before: Obj | None, after: Obj | None) -> int | None:
+    """Kubernetes does not record when a running timer began, so it counts in full."""
+    before, after = before or {}, after or {}
+    return eviction_delay(pod, before if keeps_timer(pod, before, after) else after)

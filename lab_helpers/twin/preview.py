@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from filelock import FileLock
 
 from lab_helpers.cluster.home import Home
+from lab_helpers.kube.removal import why_stuck
 from lab_helpers.kube.settle import settle, settle_or_tell
 from lab_helpers.model.objects import Obj, key_of, node_of
 from lab_helpers.model.snapshot import Snapshot
@@ -20,6 +21,7 @@ from lab_helpers.twin.twin_cluster import TwinCluster
 
 _TIES = "Ties and timing vary, so another run may place the replacements differently."
 _SCRATCH = "`kubectl drain` needs `--delete-emptydir-data` for: {}."
+_STUCK = "`kubectl drain` would never end. These stay Terminating, because {}: {}."
 
 
 @dataclass(frozen=True, repr=False)
@@ -92,6 +94,13 @@ def try_on(twin: TwinCluster, text: str, report: OnProgress = quiet) -> Preview:
     scratch = [m for m in moves if any("emptyDir" in v for v in m.pod["spec"].get("volumes", ()))]
     if change.verb == "drain" and scratch:
         notes.append(_SCRATCH.format(listed([key_of(move.pod) for move in scratch])))
+    if change.verb == "drain":
+        notes += _endless_wait(moves, after)
     notes += [_TIES] if any(move.fate == "replaced" for move in moves) else []
     findings = consequences(change, moves, before, after)
     return Preview(findings, change.text, notes, 0, change.nodes, moves)
+
+
+def _endless_wait(moves: Sequence[Move], after: Snapshot) -> list[str]:
+    stuck = {key_of(m.pod): why for m in moves if m.goes and (why := why_stuck(after, m.pod))}
+    return [_STUCK.format(next(iter(stuck.values())), listed(list(stuck)))] if stuck else []

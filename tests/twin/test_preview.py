@@ -7,8 +7,9 @@ from lab_helpers.kube import actions
 from lab_helpers.kube.live import read_live
 from lab_helpers.kube.settle import settle
 from lab_helpers.model.objects import HOSTNAME, ZONE, key_of, name_of, node_of
+from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.twin.preview import try_on
-from tests.builders import container, pod, pod_affinity, workload
+from tests.builders import container, node, pod, pod_affinity, taint, workload
 from tests.twin.company import budget, thing
 
 
@@ -95,6 +96,22 @@ def test_the_cluster_then_does_what_the_preview_said(cluster, home, monkeypatch)
         "filler",
         "pair",
     ]
+
+
+def test_a_running_timer_is_kept_and_a_lost_node_holds_up_a_drain(twin_of):
+    seconds = {"first": 500, "later": 50}
+    tolerations = [
+        {"key": key, "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": limit}
+        for key, limit in seconds.items()
+    ]
+    tainted = node("a", taints=[taint("first", effect="NoExecute")])
+    pods = [pod("p", nodeName="a", tolerations=tolerations), pod("q", nodeName="b")]
+    twin = twin_of(Snapshot([tainted, node("b"), *pods]))
+    [move] = try_on(twin, "taint a later:NoExecute").moves
+    assert move.after_seconds == 500
+
+    twin.cluster.stop_node("b")
+    assert "because b is stopped: default/q" in " ".join(try_on(twin, "drain b").notes)
 
 
 @pytest.mark.parametrize(
