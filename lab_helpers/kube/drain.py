@@ -79,7 +79,7 @@ def sort_for_drain(
     for pod in pods:
         owner, needs = controller_of(pod), []
         if not is_finished(pod):
-            if owner and owner["kind"] == "DaemonSet":
+            if owner and (owner["apiVersion"], owner["kind"]) == ("apps/v1", "DaemonSet"):
                 if snapshot.get("DaemonSet", owner["name"], namespace_of(pod)):
                     continue
                 needs.append(FORCE)

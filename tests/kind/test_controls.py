@@ -1,41 +1,24 @@
-"""The board's stop and drain, where a real kubelet stops and starts the pods."""
+"""The board's Drain, Delete and Stop against kubectl, where real kubelets stop the pods."""
 
 import pytest
 
-from lab_helpers.cluster.kind.backend import KindBackend
-from lab_helpers.model.objects import is_ready, node_of
-from tests.board.learner import Learner
-from tests.board.playground import fresh_playground
+from tests.board.controls.hand import Hand, host_of
+from tests.board.controls.test_like_kubectl import CASES, compare, compare_on_stopped_nodes
 
 pytestmark = pytest.mark.kind
 
+ON_KIND = [
+    "drain: an emptyDir stops it",
+    "drain: with both flags",
+    "drain: a zone with a blocker on the later node",
+    "delete: a slow pod is waited for",
+]
 
-@pytest.fixture
-def learner(kind_cluster):
-    learner = Learner(fresh_playground(kind_cluster))
-    yield learner
-    learner.display.close()
+
+@pytest.mark.parametrize("name", ON_KIND)
+def test_the_button_does_what_its_command_does(kind, name):
+    compare(kind, CASES[name])
 
 
-def test_stop_and_drain(learner, kind_cluster, engine):
-    kube, name = learner.kube, KindBackend(kind_cluster.home).name
-
-    def drawn(node):
-        return next(view for view in learner.frame["nodes"] if view["name"] == node)
-
-    learner.open("Stop or start", {"Node or zone": "worker-b2"})
-    assert learner.press("Stop").startswith("✓")
-    assert len(engine.containers(name, "paused")) == 1
-    assert drawn("worker-b2")["stopped"] and not is_ready(kube.get("Node", "worker-b2"))
-    assert learner.press("Start").startswith("✓")
-    assert engine.containers(name, "paused") == []
-    assert not drawn("worker-b2")["stopped"] and is_ready(kube.get("Node", "worker-b2"))
-
-    before = kube.list("Pod", "default", labelSelector="app=cache")
-    node = node_of(before[0])
-    learner.open("Drain", {"Node or zone": node})
-    assert learner.press("Drain").startswith("✓")
-    after = kube.list("Pod", "default", labelSelector="app=cache")
-    assert drawn(node)["cordoned"] and node not in map(node_of, after)
-    assert sum(map(is_ready, after)) == len(before)
-    learner.wait_for_story(rf"cache…\w+ evicted from {node}")
+def test_deleting_and_draining_on_a_stopped_node(kind):
+    compare_on_stopped_nodes(kind, Hand(host_of(kind)))

@@ -22,7 +22,7 @@ from lab_helpers.model.objects import Obj, uid_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.reporting import OnProgress
 
-_SENDERS_KEPT = 8  # each load of the page is a new sender
+_SENDERS_KEPT = 32  # each load of the page is a new sender
 _CLUSTER = Target("the cluster", [])
 
 

@@ -5,7 +5,7 @@ import { command, prose } from "./control_text.js";
 const OUTCOME_SIGNS = { busy: "…", done: "✓", refused: "✗" };
 const CHANGE_SIGNS = { same: " ", removed: "−", added: "+", gap: "⋯" };
 
-/** `page` has the panel's `id`, `blocked`, and the seconds `elapsed` since the view came. */
+/** `page` has the panel's `id`, `blocked`, and the seconds `elapsed` since the preview came. */
 export function drawPanel({ tabs, form }, page) {
   const tab = (title) => {
     const isOpen = title === form.control;

@@ -11,7 +11,7 @@ export class Controls {
   #id = `sl-controls-${++panelsMade}`;
   #sender = Math.random().toString(36).slice(2);
   #view = null;
-  #shownAt = 0;
+  #previewAt = 0; // when its seconds began to count down
   #blocked = "";
   #sent = 0;
   #unheard = []; // the messages that no view reflects yet
@@ -28,9 +28,12 @@ export class Controls {
 
   /** `blocked` is "", or a sentence that says why the buttons are off. */
   show(view, blocked = "") {
-    if (view !== this.#view) this.#shownAt = performance.now();
     const isNewPanel = view?.panel !== this.#view?.panel;
-    const heard = isNewPanel ? Infinity : (view?.heard[this.#sender] ?? 0);
+    const heardBy = (each) => each?.heard[this.#sender] ?? 0;
+    if (!isNewPanel && heardBy(view) < heardBy(this.#view)) view = this.#view; // it was overtaken
+    const previewOf = (each) => JSON.stringify(each?.form?.preview);
+    if (previewOf(view) !== previewOf(this.#view)) this.#previewAt = performance.now();
+    const heard = isNewPanel ? Infinity : heardBy(view);
     const isBack = this.#blocked && !blocked;
     this.#unheard = this.#unheard.filter((message) => message.number > heard);
     if (isNewPanel || blocked) this.#click = null;
@@ -100,7 +103,7 @@ export class Controls {
   #draw() {
     const form = this.#view?.form;
     const focused = this.#element.contains(document.activeElement) && document.activeElement;
-    const elapsed = (performance.now() - this.#shownAt) / 1000;
+    const elapsed = (performance.now() - this.#previewAt) / 1000;
     const page = { id: this.#id, blocked: this.#blocked, elapsed };
     patch(this.#element, form ? [drawPanel(this.#view, page)] : []);
     clearTimeout(this.#tick);
