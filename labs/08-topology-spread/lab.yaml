@@ -5,4 +5,12 @@ summary: Keep replicas even across zones and nodes, and learn what the scheduler
 board:
   controls: [spread, scale, cordon, rollout, delete, reset]
   workload: web
+  scenes:
+    two-one-none: {controls: [scale, cordon, spread, rollout, delete, reset]}
+    uneven-zones: {workload: proxy}
+    every-rollout: {controls: [rollout, spread, scale, delete]}
+    catalog: {controls: [scale, spread, delete], workload: catalog}
+    zone-maintenance: {controls: [drain, spread, rollout, delete], workload: orders}
+    edge-pool: {controls: [label, delete], workload: gateway}
+    one-basket: {controls: [rollout, spread, scale, delete], workload: cart}
 exercises: [every-rollout, catalog, zone-maintenance, edge-pool, one-basket]

@@ -5,4 +5,15 @@ summary: Work out what a pod really asks for and what a node really has, down to
 board:
   controls: [requests, scale, rollout, delete, reset]
   workload: api
+  scenes:
+    house-rules: {workload: feed}
+    quota: {workload: reports}
+    tiny-pods: {controls: [scale, requests, delete, reset], workload: exporter}
+    local-disk: {controls: [scale, node-selector, delete, reset], workload: backup}
+    full-pool: {controls: [rollout, requests, scale, delete, reset], workload: checkout}
+    only-a-limit: {workload: thumbnails}
+    three-programs: {controls: [rollout, requests, delete], workload: search}
+    release-day: {controls: [taint, delete, rollout], workload: checkout}
+    hidden-requests: {workload: gallery}
+    database-down: {controls: [scale, requests, node-selector, label, delete], workload: db}
 exercises: [only-a-limit, three-programs, release-day, hidden-requests, database-down]

@@ -6,4 +6,12 @@ board:
   controls: [node-affinity, spread, pod-affinity, scale, rollout, taint, reset]
   labels: [disk, pool]
   workload: checkout
+  scenes:
+    half-full: {workload: web}
+    warm-node: {group_by: pool}
+    close-call: {controls: [node-affinity, scale, cordon, delete], workload: search}
+    both-replicas: {controls: [rollout, node-affinity, spread, pod-affinity, scale]}
+    thumbnails: {controls: [scale, node-affinity, spread, pod-affinity, cordon], workload: thumbnails}
+    second-best: {controls: [delete, scale, cordon, label, taint], workload: ledger}
+    huddle: {controls: [rollout, scale, delete, node-affinity, pod-affinity, spread], workload: web}
 exercises: [close-call, both-replicas, thumbnails, second-best, huddle]
