@@ -6,4 +6,14 @@ board:
   controls: [rollout, pod-affinity, scale, label, drain, delete, reset]
   labels: [pool]
   workload: checkout
+  scenes:
+    stuck-rollout: {controls: [rollout, pod-affinity, scale, label]}
+    impatient: {controls: [label, scale, pod-affinity]}
+    # No drain: its preview would answer the question.
+    with-budget: {controls: [label, cordon, scale]}
+    leftovers: {controls: [scale, delete]}
+    payments: {controls: [rollout, pod-affinity, node-selector], workload: payments}
+    node-upgrade: {controls: [drain, label]}
+    cold-start: {controls: [pod-affinity, scale], workload: storefront}
+    missing-replica: {controls: [scale, rollout, label, delete]}
 exercises: [stuck-rollout, payments, node-upgrade, cold-start, missing-replica]
