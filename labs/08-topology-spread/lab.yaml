@@ -10,7 +10,7 @@ board:
     uneven-zones: {workload: proxy}
     every-rollout: {controls: [rollout, spread, scale, delete]}
     catalog: {controls: [scale, spread, delete], workload: catalog}
-    zone-maintenance: {controls: [drain, spread, rollout, delete], workload: orders}
+    zone-maintenance: {controls: [spread, drain, rollout, delete], workload: orders}
     edge-pool: {controls: [label, delete], workload: gateway}
     one-basket: {controls: [rollout, spread, scale, delete], workload: cart}
 exercises: [every-rollout, catalog, zone-maintenance, edge-pool, one-basket]
