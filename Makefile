@@ -13,11 +13,12 @@ lab: install  ## Open the course in JupyterLab
 install: $(INSTALLED)
 
 # uv is ten times as fast as pip, but only pip reads pip.conf, where a company names its mirror.
-$(INSTALLED): pyproject.toml
+# JupyterLab reads a copy of the extension, so a change to that needs an install too.
+$(INSTALLED): pyproject.toml $(wildcard lab_helpers/notebook/labextension/modules/*)
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("schedlab needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -e '.[dev]' \
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --reinstall-package schedlab -e '.[dev]' \
 		|| $(BIN)/pip install -e '.[dev]'
 	$(BIN)/python -m compileall -q lab_helpers
 	touch $@

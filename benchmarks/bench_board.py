@@ -20,14 +20,16 @@ from lab_helpers.course.session import Session
 from lab_helpers.kube.waiting import poll
 from lab_helpers.kube.watch_cache import WatchCache
 from lab_helpers.model.objects import ZONE, Obj
-from scripts.jupyter_driver import PLAYGROUND, BoardPage, Notebook, chromium, jupyter
+from scripts.jupyter_driver import LAPTOP, PLAYGROUND, BoardPage, Notebook, chromium, jupyter
 
 CLICKS = 60
+SCRUBS = 100
 NODES, WORKLOADS, REPLICAS = 500, 50, 100
 LARGE_CLICKS = 10
 BOARD = 'lab.board(controls=["scale"], workload="batch")'
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text()
-PLACED_BATCH = "[data-node] [data-pod^=batch]:enabled"
+SCRUB = Path(__file__).with_name("scrub.js").read_text()
+PLACED_BATCH = "[data-node] [data-pod^=batch]"
 
 
 @contextmanager
@@ -41,11 +43,10 @@ def playground(config: Obj, prepare: Callable[[Cluster], None]) -> Iterator[Note
             prepare(cluster)
             WatchCache.release(cluster.kube)  # this process must not compete with the kernel
             with jupyter(home, Path(folder)) as server, chromium() as browser:
-                page = browser.new_page(viewport={"width": 1440, "height": 900})
+                page = browser.new_page(viewport=LAPTOP)
                 notebook = Notebook(
                     page, server, server.write_notebook("a.ipynb", PLAYGROUND, BOARD)
                 )
-                notebook.run(0)
                 yield notebook
         finally:
             lifecycle.down(home)
@@ -102,23 +103,41 @@ def fill(cluster: Cluster) -> None:
         poll(partial(all_run, f"service-{number}"), "the pods", timeout=1200)
 
 
+def with_scale_open(notebook: Notebook) -> BoardPage:
+    notebook.run(1)
+    notebook.dock.set_pace("off")
+    return notebook.dock
+
+
+def percentile_95(times: list[float]) -> float:
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
+
+
 def main() -> None:
     report = Figures("The board")
     with playground(load_config().document, lambda _: None) as notebook:
-        times = scale_up_times(BoardPage(notebook.run(1)), CLICKS)
-    report.figure("click to repaint, scheduling included: median", statistics.median(times), "ms")
-    p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
-    report.figure(f"click to repaint: 95th percentile of {CLICKS}", p95, "ms", at_most=250)
+        notebook.run(0)
+        board = with_scale_open(notebook)
+        times = scale_up_times(board, CLICKS)
+        scrubs = board.board.get_by_role("slider").evaluate(SCRUB, SCRUBS)
+    report.figure("click to paint, scheduling included: median", statistics.median(times), "ms")
+    label = f"click to paint: 95th percentile of {CLICKS}"
+    report.figure(label, percentile_95(times), "ms", at_most=150)
+    report.figure(f"scrub to paint: slowest of {SCRUBS}", max(scrubs), "ms", at_most=50)
 
     size = f"{NODES} nodes, {WORKLOADS * REPLICAS:,} pods"
     with playground(large_config(), fill) as notebook:
-        notebook.reveal(1).locator(".cm-line").click()
+        notebook.reveal(0).locator(".cm-line").first.click()
         run = partial(notebook.page.keyboard.press, "Control+Enter")
         first = timed(notebook.page, ".sl-dot", WORKLOADS * REPLICAS, run)
         report.figure(f"{size}: a new kernel's first draw", first / 1000, "s", at_most=4)
-        times = scale_up_times(BoardPage(notebook.cell(1)), LARGE_CLICKS)
+        notebook.wait_for_kernel()
+        board = with_scale_open(notebook)
+        times = scale_up_times(board, LARGE_CLICKS)
+        scrubs = board.board.get_by_role("slider").evaluate(SCRUB, SCRUBS)
     slowest = max(times) / 1000
-    report.figure(f"{size}: click to repaint, slowest of {LARGE_CLICKS}", slowest, "s", at_most=1)
+    report.figure(f"{size}: click to paint, slowest of {LARGE_CLICKS}", slowest, "s", at_most=1)
+    report.figure(f"{size}: scrub to paint, median", statistics.median(scrubs), "ms")
     report.finish()
 
 

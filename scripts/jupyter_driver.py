@@ -14,7 +14,7 @@ from pathlib import Path
 
 import nbformat
 import urllib3
-from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, ViewportSize, expect, sync_playwright
 
 from lab_helpers.cluster.home import Home
 from lab_helpers.kube.client import Kube
@@ -23,6 +23,8 @@ from lab_helpers.model.objects import Obj, name_of, node_of
 
 PLAYGROUND = 'from lab_helpers import open_lab\nlab = open_lab("playground")'
 PATIENCE_MS = 120_000  # for a machine that is busy with other tests
+LAPTOP: ViewportSize = {"width": 1366, "height": 768}
+_IN_FRONT = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -67,12 +69,18 @@ class Server:
 
 
 @contextmanager
-def jupyter(home: Home, scratch: Path, settings: Mapping[str, str] = {}) -> Iterator[Server]:
-    """`schedlab start`, with none of the developer's own Jupyter settings."""
+def jupyter(
+    home: Home, scratch: Path, settings: Mapping[str, str] = {}, again: Server | None = None
+) -> Iterator[Server]:
+    """`schedlab start`, with none of the developer's own Jupyter settings.
+
+    `again` is a server that has ended, whose address and token this one takes.
+    """
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     server = Server(f"http://127.0.0.1:{port}", secrets.token_hex(), scratch / "notebooks")
+    server = again or server
     folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
     environment = {
         **os.environ,
@@ -82,7 +90,7 @@ def jupyter(home: Home, scratch: Path, settings: Mapping[str, str] = {}) -> Iter
         **settings,
     }
     command = [sys.executable, "-m", "lab_helpers", "start", str(server.folder)]
-    command += ["--backend=embedded", "--no-browser", f"--port={port}"]
+    command += ["--backend=embedded", "--no-browser", f"--port={server.url.rpartition(':')[2]}"]
     log = scratch / "jupyter.log"
     with (
         log.open("w") as output,
@@ -106,14 +114,17 @@ class Notebook:
         workspace = secrets.token_hex(4)
         page.goto(f"{server.url}/lab/workspaces/{workspace}/tree/{name}?token={server.token}")
         self.wait_for_kernel()
-        page.locator(".jp-SideBar.jp-mod-left .lm-mod-current").click()  # folds the file browser
+
+    @property
+    def dock(self) -> "BoardPage":
+        return BoardPage(self.page.locator("#schedlab-dock"))
 
     def wait_for_kernel(self) -> None:
         """JupyterLab drops a cell that is run while its kernel is still starting."""
         expect(self.page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
 
     def cell(self, index: int) -> Locator:
-        return self.page.locator(f".jp-Notebook .jp-Cell[data-windowed-list-index='{index}']")
+        return self.page.locator(f"{_IN_FRONT} .jp-Cell[data-windowed-list-index='{index}']")
 
     def reveal(self, index: int) -> Locator:
         """JupyterLab lays out only the cells in sight, so scroll until this one has its editor."""
@@ -154,15 +165,29 @@ class Notebook:
 class BoardPage:
     """A board and its controls, as a learner finds things on them."""
 
-    def __init__(self, output: Locator) -> None:
-        self.page = output.page
-        self.display = output.locator(".sl-display")
-        self.board = self.display.locator(".sl-board")
-        self.control_panel = self.display.locator(".sl-control-panel")
+    def __init__(self, place: Locator) -> None:
+        self.page = place.page
+        self.board = place.locator(".sl-board")
+        self.floor = self.board.locator(".sl-floor")
+        self.caption = self.board.locator(".sl-caption-text")
+        self.control_panel = self.board.locator(".sl-control-panel")
         self.outcome = self.control_panel.locator(".sl-outcome")
         self.preview = self.control_panel.locator(".sl-preview")
-        self.timeline = self.board.get_by_role("log")
-        self.board.scroll_into_view_if_needed()
+        self.inspector = self.board.get_by_role("status", name="Selected pod")
+
+    def button(self, name: str) -> Locator:
+        return self.board.get_by_role("button", name=name, exact=True)
+
+    def tab(self, name: str) -> Locator:
+        """Opens a tab of the drawer, and returns what it holds."""
+        self.board.locator(".sl-tabs").get_by_role("tab", name=name).click()
+        return self.board.locator(".sl-pane:visible")
+
+    def set_pace(self, pace: str) -> None:
+        self.board.get_by_label("Pace").select_option(pace)
+
+    def expect_tense(self, tense: str) -> None:
+        expect(self.board).to_have_attribute("data-tense", tense)
 
     def node(self, name: str) -> Locator:
         return self.board.locator(f"[data-node='{name}']")
@@ -183,16 +208,18 @@ class BoardPage:
         expect(self.board.locator("[data-pod]")).to_have_count(len(pods))
 
     def open(self, control: str) -> None:
-        self.control_panel.locator(".widget-toggle-button").get_by_text(control, exact=True).click()
-        expect(
-            self.control_panel.locator(f".sl-form-{control.lower().replace(' ', '-')}")
-        ).to_be_visible()
+        self.tab("Controls").get_by_role("tab", name=control, exact=True).click()
+        expect(self.control_panel.get_by_role("tabpanel", name=control)).to_be_visible()
+
+    def field(self, label: str) -> Locator:
+        labelled = self.control_panel.get_by_label(label, exact=True)
+        return labelled.and_(self.page.locator("input, select"))
 
     def fill(self, values: Mapping[str, object]) -> None:
         for label, value in values.items():
-            field = self.control_panel.get_by_label(label, exact=True)
+            field = self.field(label)
             if field.evaluate("field => field.tagName") == "SELECT":
-                field.select_option(str(value))  # ipywidgets makes the text the value
+                field.select_option(label=str(value))
             else:
                 field.fill(str(value))
 
@@ -201,4 +228,4 @@ class BoardPage:
         pressable = self.page.get_by_role("button", name=button, exact=True)
         action = self.control_panel.locator(".sl-action", has=pressable)
         expect(action.locator("pre")).to_contain_text(showing)
-        action.get_by_role("button").click()
+        action.get_by_role("button", name=button, exact=True).click()

@@ -3,45 +3,45 @@
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import Page, expect
 
 from lab_helpers.cluster import lifecycle
 from lab_helpers.cluster.home import Home
-from scripts.jupyter_driver import PLAYGROUND, BoardPage, Notebook, chromium, jupyter
+from scripts.jupyter_driver import LAPTOP, BoardPage, Notebook, chromium, jupyter
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-BOARD = 'lab.board(controls=["taint", "drain", "scale", "tolerations", "spread"])'
 # JupyterLab takes the system's font, which on a server is seldom what a learner would see.
-FONT = "body { --jp-ui-font-family: Inter, system-ui, sans-serif; }"
+FONT = "body { --jp-ui-font-family: Inter, system-ui; --jp-content-font-family: Inter, system-ui }"
 
 
 def eviction(board: BoardPage) -> None:
-    """One pod is evicted and replaced, another counts down, and a third shows its scores."""
-    victim = board.board.locator("[data-node]:has([data-pod^=cache]):has([data-pod^=web])").first
+    """In the past: one pod has been evicted and its replacement waits, and another counts down."""
+    victim = board.floor.locator("[data-node]:has([data-pod^=cache]):has([data-pod^=web])").first
     victim.get_by_role("button").first.click()
     board.fill({"Effect": "NoExecute"})
     board.press("Add taint", f"{victim.get_attribute('data-node')} maintenance:NoExecute")
-    expect(board.timeline).to_contain_text("scheduled on")
-    expect(board.board.locator("[data-state=gone]")).to_have_count(0)
-    board.pods("batch").first.click()
-    expect(board.board.locator(".sl-scores").first).to_be_visible()
+    board.tab("Timeline").get_by_text("created to replace web").first.click()
+    board.expect_tense("past")
 
 
-def deadlock(board: BoardPage) -> None:
-    """A rule builder, and a pod that no node will take."""
-    board.press("Remove maintenance:NoExecute", "maintenance:NoExecute-")
-    board.open("Spread")
-    board.fill({"Workload": "web"})
-    expect(board.control_panel.get_by_label("Pods labelled")).to_have_value("app=web")
-    board.fill({"minDomains": 4})
-    board.press("Apply", "minDomains: 4")
-    board.pods("web", "waiting").first.click()
-    expect(board.board.locator("[data-fits=false]")).to_have_count(7)
+def decision(board: BoardPage) -> None:
+    """A pod that no node will take, at the scheduler's message."""
+    board.open("Taint")
+    board.press("Remove taint", "maintenance:NoExecute-")
+    board.open("Scale")
+    board.fill({"Workload": "cache", "Replicas": 12})
+    board.press("Scale", "--replicas=12")
+    expect(board.caption).to_contain_text("waits")
+    board.expect_tense("live")
+    board.pods("cache", "waiting").first.click()
+    board.button("Step through the decision").click()
+    board.board.locator(".sl-stage").last.click()
+    expect(board.board.locator(".sl-part").first).to_be_visible()
 
 
-def save(board: BoardPage, name: str) -> None:
-    board.page.mouse.move(0, 0)
-    board.display.screenshot(path=IMAGES / name, animations="disabled")
+def save(page: Page, name: str) -> None:
+    page.mouse.move(0, 0)
+    page.screenshot(path=IMAGES / name, animations="disabled")
     print(IMAGES / name)
 
 
@@ -50,20 +50,16 @@ def main() -> None:
         home = Home(Path(folder) / "home")
         try:
             with jupyter(home, Path(folder)) as server, chromium() as browser:
-                page = browser.new_page(
-                    viewport={"width": 1480, "height": 1300}, device_scale_factor=1.5
-                )
-                notebook = Notebook(
-                    page, server, server.write_notebook("a.ipynb", PLAYGROUND, BOARD)
-                )
+                page = browser.new_page(viewport=LAPTOP, device_scale_factor=1.5)
+                notebook = Notebook(page, server, "playground.ipynb")
                 page.add_style_tag(content=FONT)
-                notebook.run(0)
-                board = BoardPage(notebook.run(1))
-                eviction(board)
-                save(board, "board.png")
-                deadlock(board)
+                notebook.run(1)
+                notebook.dock.open("Taint")
+                eviction(notebook.dock)
+                save(page, "board.png")
                 notebook.use_theme("Dark")
-                save(board, "board-dark.png")
+                decision(notebook.dock)
+                save(page, "board-dark.png")
         finally:
             lifecycle.down(home)
 

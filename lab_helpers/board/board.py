@@ -96,7 +96,7 @@ class Board:
         elif message["type"] == "node" and self._panel:
             self._panel.aim_at_node(message["name"])
         elif message["type"] == "control" and self._panel:
-            activity = recorder.chapters.announce("")  # now, since the action begins at once
+            activity = recorder.maker.chapters.announce("")  # now, since the action begins at once
             activity.title = (
                 self._panel.receive(message["content"], recorder.cache.snapshot()) or ""
             )
@@ -141,7 +141,7 @@ class Board:
                 "labels": self._options.labels,
                 "connected": connected,
                 "notice": (connected and self._host.takeover_notice(snapshot)) or "",
-                "panel": self._panel and self._panel.view(snapshot, recorder.deadlines),
+                "panel": self._panel and self._panel.view(snapshot, recorder.maker.deadlines),
             }
             if state != self._state:
                 self._state = state

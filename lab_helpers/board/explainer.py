@@ -16,14 +16,15 @@ from lab_helpers.board.contract import Explanations
 from lab_helpers.board.decision import Decision, decision_of, with_assumed_pods
 from lab_helpers.board.inspection import inspection_of
 from lab_helpers.board.workloads import pod_with_uid
-from lab_helpers.cluster.cluster import Cluster
 from lab_helpers.errors import SchedlabError
 from lab_helpers.model.objects import Obj, is_system, node_of, uid_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.tools.explain.scores import scores_of
 
 _MOST_VERDICTS = 1_000  # pods times nodes, in a step that is explained unasked
-_MOST_KEPT_OBJECTS = 200_000  # over all the steps that can still be explained
+# A step can be explained for as long as the objects that it had are kept.
+_MOST_KEPT_STEPS = 300
+_MOST_KEPT_OBJECTS = 200_000
 _QUIET_SECONDS = 0.3
 _LOG_LAG_SECONDS = 2
 
@@ -46,9 +47,11 @@ class KeptStep:
 
 
 class Explainer:
-    def __init__(self, cluster: Cluster, publish: Callable[[KeptStep, Explanations], bool]) -> None:
+    def __init__(
+        self, read_log: Callable[[], str], publish: Callable[[KeptStep, Explanations], bool]
+    ) -> None:
         """`publish` says whether it took them, which it does unless the step has moved on."""
-        self.cluster = cluster
+        self._read_log = read_log
         self._publish = publish
         self._kept: dict[int, KeptStep] = {}
         self._unexplained: dict[int, None] = {}  # in order
@@ -62,7 +65,8 @@ class Explainer:
         """The last step may be kept again, as it has become."""
         with self._changed:
             self._kept[step.id], self._unexplained[step.id] = step, None
-            while len(self._kept) > max(1, _MOST_KEPT_OBJECTS // max(len(step.objects), 200)):
+            room = min(_MOST_KEPT_STEPS, 1 + _MOST_KEPT_OBJECTS // (1 + len(step.objects)))
+            while len(self._kept) > room:
                 self._unexplained.pop(oldest := next(iter(self._kept)), None)
                 del self._kept[oldest]
             self._changed_at, self._newest = time.monotonic(), step.objects
@@ -139,7 +143,7 @@ class Explainer:
 
     def _log(self) -> str:
         with contextlib.suppress(SchedlabError, OSError):  # the board says when the cluster is gone
-            return self.cluster.scheduler_log()
+            return self._read_log()
         return ""
 
 

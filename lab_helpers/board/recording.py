@@ -10,7 +10,7 @@ from lab_helpers.board.contract import Changes, Explanations, Frame, RecordedSte
 
 VERSION = 1
 MOST_STEPS = 5_000
-MOST_BYTES = 10_000_000  # as JSON, and beside the first frame
+MOST_BYTES = 6_000_000  # as JSON, and beside the first frame
 _KEYED_PARTS = ("nodes", "pods", "workloads")
 
 _Parts = dict[str, Any]  # a frame, changes or explanations, for code that treats their parts alike

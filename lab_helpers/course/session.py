@@ -53,6 +53,8 @@ class Session:
         self.cluster = cluster
         self.lab = lab
         self.on_trial: OnTrial = unheard
+        self.on_scene: Callable[[str], object] = lambda _scene: None
+        self.was_set_up = False  # whether `open` had to take the cluster over
         self._baseline = cluster.home.cluster_dir / "scene.json"
         # Two kernels take turns at setting scenes and running trials.
         self._turn = FileLock(cluster.home.path / "scene.lock")
@@ -64,6 +66,7 @@ class Session:
                 trials.put_back(self.cluster, report)
             else:
                 self._set_scene("", report)
+                self.was_set_up = True
 
     def start(self, scene: str, report: OnProgress = quiet) -> Snapshot:
         if scene == "setup" or not self.lab.function("scenes", scene):
@@ -206,6 +209,7 @@ class Session:
         if is_judged:
             save_snapshot(self._baseline, self._recorded())
         self._mark({SCENE: scene})
+        self.on_scene(scene)
         return snapshot
 
     def _recorded(self) -> Snapshot:

@@ -23,8 +23,9 @@ def show_board(dock: Dock, options: BoardOptions) -> None:
     dock.set_up(options)
     dock.show("controls")
     recorder = dock.recorder
-    viewer = Viewer(copy(recorder.palette) if recorder else None)  # with the dock's colours
-    frame = viewer.view(dock.host.cluster.kube.snapshot())
+    viewer = Viewer(copy(recorder.maker.palette) if recorder else None)  # with the dock's colours
+    source = recorder.cache if recorder and recorder.cache.connected else dock.host.cluster.kube
+    frame = viewer.view(source.snapshot())
     png, width = draw(frame, options.group_by, options.labels)
     bundle, close = inline_board(dock, options)
     close_with_cell(close)

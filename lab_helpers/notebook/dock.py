@@ -106,7 +106,7 @@ class Dock:
 
     def _cell_begins(self, info: Any) -> None:
         if recorder := self.recorder:
-            self._activity = recorder.chapters.announce(_title_of(info.raw_cell or ""))
+            self._activity = recorder.maker.chapters.announce(_title_of(info.raw_cell or ""))
 
     def _cell_ends(self, _result: object) -> None:
         if self._activity:

@@ -22,10 +22,10 @@ class Exercises:
         progress: Progress,
         cards: LiveCards,
         trials: TrialMarks,
-        on_scene: Callable[[str], None],
+        set_up_board: Callable[[], None],
     ) -> None:
         self._session, self._progress, self._live = session, progress, cards
-        self._trials, self._on_scene = trials, on_scene
+        self._trials, self._set_up_board = trials, set_up_board
         self.cards = {
             name: ExerciseCard(name, session, progress, self, partial(self._refresh, name))
             for name in session.lab.exercise_names
@@ -50,7 +50,7 @@ class Exercises:
 
     def start(self, name: str, report: OnProgress) -> Snapshot:
         snapshot = self._session.start(name, report)
-        self._on_scene(name)
+        self._set_up_board()
         return snapshot
 
     def check(

@@ -12,7 +12,6 @@ from lab_helpers.course.drills.engine import DRILL, Drills
 from lab_helpers.course.progress import Progress
 from lab_helpers.course.session import Session
 from lab_helpers.course.workload import Workload
-from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.settle import settle_or_tell
 from lab_helpers.model.objects import Obj
 from lab_helpers.model.snapshot import Snapshot
@@ -64,8 +63,10 @@ class Lab:
         self._rounds = Rounds(session, self._dock)
         self._cards = LiveCards(self._dock)
         trials = TrialMarks(self._dock)
-        session.on_trial = trials.hear
-        self._exercises = Exercises(session, self._progress, self._cards, trials, self._begin_round)
+        session.on_trial, session.on_scene = trials.hear, self._follow
+        self._exercises = Exercises(
+            session, self._progress, self._cards, trials, self._rounds.set_up
+        )
         for name, question in session.lab.questions.items():
             card = questions.QuestionCard(self._id, question, self._progress)
             self._cards.add(f"{self._id}/question/{name}", card)
@@ -88,7 +89,7 @@ class Lab:
         """Undoes every change to the cluster. Your progress stays."""
         with waiting("Resetting") as report:
             snapshot = self._session.reset(report)
-        self._begin_round("")
+        self._rounds.set_up()
         _tell_scene("The cluster is as the lab began.", snapshot)
 
     # Looking
@@ -181,7 +182,7 @@ class Lab:
     def drill(self, level: int = 1, seed: int | None = None) -> None:
         """Builds an incident with `level` faults, and pages you. A seed always gives the same."""
         drills.start(self._drills, level, seed)
-        self._begin_round(DRILL)
+        self._rounds.set_up()
 
     def diagnose(self, cause: str | None = None) -> Card:
         """Names a cause of the drill's incident; or else lists the causes to choose from."""
@@ -195,21 +196,13 @@ class Lab:
             after_this_cell(lambda: show(card_bundle(replay_buttons(replays))))
         return result
 
-    def _begin_round(self, scene: str) -> None:
-        self._rounds.begin(scene)
+    def _follow(self, scene: str) -> None:
+        self._rounds.follow(scene)
         self._exercises.follow(scene)
 
     def _resume(self) -> None:
-        """What the Resume button does after `open_lab`: it sets a lost scene again."""
-        scene = self._rounds.left_at
-        if scene == self._rounds.scene:
-            return
-        try:
-            self._exercises.start(scene, quiet)
-            note = f'Run the cells below `lab.start("{scene}")` again.'
-        except SchedlabError:  # a drill, or the lab's starting state
-            note = "Run your round again from its first cell."
-        self._dock.send({"type": "note", "text": f"The cluster had to be set up again. {note}"})
+        if note := self._rounds.resume(quiet):
+            self._dock.send({"type": "note", "text": note})
 
     def _look(self) -> tuple[Snapshot, list[str]]:
         with waiting("Looking") as report:

@@ -17,7 +17,7 @@ _CARD_TYPE = "application/vnd.schedlab.card+json"
 
 def card_bundle(html: str, name: str | None = None) -> Obj:
     """One with no name has only buttons that the browser handles itself."""
-    return {_CARD_TYPE: {"version": 1, "name": name, "html": html}}
+    return {_CARD_TYPE: {"version": 1, "name": name, "html": html}, "text/plain": ""}
 
 
 class LiveCard(Protocol):

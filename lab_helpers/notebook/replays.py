@@ -1,5 +1,6 @@
 """Marks a check's trials in the board's recording, so that they can be played again."""
 
+import re
 from dataclasses import dataclass
 
 from lab_helpers.board.contract import StepKind
@@ -23,12 +24,12 @@ class TrialMarks:
     def hear(self, moment: StepKind, words: str) -> None:
         if not (recorder := self._dock.recorder):
             return
-        finding = words.partition("\n")[0]
+        finding = re.split(r"\n|(?<=\.) ", words)[0]  # its first sentence
         if moment == "trial":
             self._trial = words
             recorder.mark(moment, f"Trial: {words}")
         elif moment == "restored":
-            recorder.mark(moment)
+            recorder.mark(moment, "The check has put the specs and the nodes back as they were")
         else:
             caption = "The trial failed here" if moment == "failed" else "The trial passed"
             at = recorder.mark(moment, f"{caption}: {finding}" if finding else caption)

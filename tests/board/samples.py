@@ -1,26 +1,28 @@
-"""Frames and an inspection that hold all of the contract, made by the real producers."""
+"""A recording that holds all of the contract, made by the real producers from plain objects."""
 
-import copy
 import itertools
+import json
+from functools import cache
 from typing import get_args
 
 from lab_helpers.board.contract import Effect
-from lab_helpers.board.countdowns import Countdowns
-from lab_helpers.board.inspection import inspection
-from lab_helpers.board.timeline import Timeline
-from lab_helpers.board.view import Viewer
+from lab_helpers.board.decision import decision_of
+from lab_helpers.board.inspection import inspection_of
+from lab_helpers.board.narrator import Told
+from lab_helpers.board.recording import Tape, as_text
+from lab_helpers.board.step_maker import StepMaker, TrialMark
+from lab_helpers.kube.in_order import Write
 from lab_helpers.model import marks
-from lab_helpers.model.objects import ZONE
+from lab_helpers.model.objects import ZONE, is_system, uid_of
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.scheduler.verdict import judge
 from lab_helpers.tools.explain.scores import MEANINGS, Scores
 from tests import builders
 
-_NOW = 1_700_000_000.0
+NOW = 1_700_000_000.0
 _READY = {"conditions": [{"type": "Ready", "status": "True"}]}
-_RUNNING = {"phase": "Running", **_READY}
-_REFUSED = {"type": "PodScheduled", "status": "False", "message": "0/5 nodes are available"}
-_versions = itertools.count()
+RUNNING = {"phase": "Running", **_READY}
+_REFUSED = {"type": "PodScheduled", "status": "False", "message": "0/6 nodes are available"}
+_versions = itertools.count(1)
 
 
 def _stored(obj, owner=None, **metadata):
@@ -36,10 +38,10 @@ def _stored(obj, owner=None, **metadata):
     return obj
 
 
-def _node(name, zone=None, mark=None, **spec):
-    node = builders.node(name, {ZONE: zone, "disk": "ssd"} if zone else {}, **spec)
-    node["status"] |= {} if mark == marks.STOPPED else _READY
-    return _stored(node, annotations={mark: "true"} if mark else {})
+def node(name, zone=None, mark=None, **spec):
+    made = builders.node(name, {ZONE: zone, "disk": "ssd"} if zone else {}, **spec)
+    made["status"] |= {} if mark == marks.STOPPED else _READY
+    return _stored(made, annotations={mark: "true"} if mark else {})
 
 
 def _revision(kind, name, number, owner=None):
@@ -51,7 +53,7 @@ _WEB = _revision("Deployment", "web", 2)
 _OLD, _NEW = (_revision("ReplicaSet", f"web-{number}", number, _WEB) for number in (1, 2))
 
 
-def _web(name, status, node=None, owner=_NEW, **metadata):
+def web_pod(name, status, node=None, owner=_NEW, **metadata):
     spec = {"topologySpreadConstraints": builders.spread("web", ZONE, minDomains=4)}
     spec |= {"nodeName": node} if node else {}
     return _stored(
@@ -63,53 +65,103 @@ _GUEST = {
     "tolerations": [{"operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 30}],
     "containers": [builders.container(cpu="950m")],
 }
-SELECTED = _web("running", _RUNNING, "a1")
-_LASTING = [
-    _node("a1", "a"),
-    _node("a2", "a", taints=[builders.taint("key", "value", e) for e in get_args(Effect)]),
-    _node("b1", "b", marks.ADDED),
-    _node("c1", "c", marks.STOPPED, unschedulable=True),
-    _node("control-plane"),
-    *(_WEB, _OLD, _NEW, SELECTED),
-    _web("old", _RUNNING, "a1", _OLD),
-    _web("starting", {"phase": "Pending"}, "a1"),
-    _web("waiting", {"phase": "Pending"}),
-    _web("unready", {"phase": "Unknown"}, "a1"),
-    _web("ending", _RUNNING, "a1", deletionTimestamp="2023-01-02T00:00:00Z"),
-    _web("done", {"phase": "Succeeded"}, "a1"),
-    _web("failed", {"phase": "Failed", "reason": "OutOfcpu"}, "a1"),
-    _stored(builders.pod("guest", status=_RUNNING, nodeName="a2", **_GUEST)),
-    _stored(builders.pod("dns", namespace="kube-system", status=_RUNNING, nodeName="b1")),
+LASTING = [
+    node("a1", "a"),
+    node("a2", "a", taints=[builders.taint("key", "value", e) for e in get_args(Effect)]),
+    node("b1", "b", marks.ADDED),
+    node("c1", "c", marks.STOPPED, unschedulable=True),
+    node("control-plane"),
+    *(_WEB, _OLD, _NEW),
+    web_pod("old", RUNNING, "a1", _OLD),
+    web_pod("starting", {"phase": "Pending"}, "a1"),
+    web_pod("waiting", {"phase": "Pending"}),
+    web_pod("unready", {"phase": "Unknown"}, "a1"),
+    web_pod("ending", RUNNING, "a1", deletionTimestamp="2023-01-02T00:00:00Z"),
+    web_pod("done", {"phase": "Succeeded"}, "a1"),
+    web_pod("failed", {"phase": "Failed", "reason": "OutOfcpu"}, "a1"),
+    _stored(builders.pod("guest", status=RUNNING, nodeName="a2", **_GUEST)),
+    _stored(builders.pod("dns", namespace="kube-system", status=RUNNING, nodeName="b1")),
 ]
 
 
-def frames():
-    """Before and after a node joins, a pod is deleted, and its replacement waits and lands."""
-    joining, doomed = _node("b2", "b"), _web("doomed", _RUNNING, "b1")
-    created = _web("next", {"phase": "Pending"})
-    refused = _web("next", {"phase": "Pending", "conditions": [_REFUSED]})
-    placed = _web("next", _RUNNING, "b2")
-    events = [
-        (None, joining),
-        (doomed, None),
-        (None, created),
-        (created, refused),
-        (refused, placed),
-    ]
-    viewer, timeline, countdowns = Viewer(), Timeline(), Countdowns()
-    for objects, changes in (([doomed], []), ([joining, placed], events)):
-        snapshot = Snapshot([*_LASTING, *objects])
-        timeline.record(changes, snapshot, _NOW)
-        deadlines = countdowns.update(snapshot, _NOW, watching=False)
-        frame = viewer.view(snapshot) | timeline.view()
-        yield copy.deepcopy(frame | {"deadlines": deadlines, "connected": True})
+def written(obj, is_deletion=False, **metadata):
+    """As the next write of the cluster, a little after the last."""
+    version = next(_versions)
+    metadata = obj["metadata"] | metadata | {"resourceVersion": str(version)}
+    return Write(obj | {"metadata": metadata}, is_deletion, NOW + version / 100)
 
 
-def scored_inspection():
+def scores():
     """Every plugin has a say, and so has one that the board does not know."""
-    points = {"a1": 20, "b1": 10}
-    by_node = {node: dict.fromkeys([*MEANINGS, "Custom"], each) for node, each in points.items()}
-    by_node = {node: scores | {"VolumeBinding": 5} for node, scores in by_node.items()}
-    scores = Scores("a1", by_node, {node: sum(each.values()) for node, each in by_node.items()})
-    verdict = judge(Snapshot([*_LASTING, _node("b2", "b")]), SELECTED)
-    return inspection(SELECTED, verdict, scores)
+    points = {"b2": 20, "b1": 10}
+    by_node = {name: dict.fromkeys([*MEANINGS, "Custom"], each) for name, each in points.items()}
+    by_node = {name: each | {"VolumeBinding": 5} for name, each in by_node.items()}
+    return Scores("b2", by_node, {name: sum(each.values()) for name, each in by_node.items()}, 6)
+
+
+class Studio:
+    """A step maker that writes to a tape, and explains each step at once."""
+
+    def __init__(self, objects, explains=True):
+        self.tape, self._explains = Tape(), explains
+        self.maker = StepMaker(self._write_down)
+        self.maker.find(objects, NOW)
+
+    def _write_down(self, step, kept):
+        self.tape.put(step)
+        snapshot = Snapshot(kept.objects)
+        pods = {uid_of(pod): pod for pod in snapshot.pods if not is_system(pod)}
+        if self._explains:
+            inspections = {uid: inspection_of(snapshot, pod) for uid, pod in pods.items()}
+            decisions = {uid: self._decision(kept.attempts[uid], snapshot) for uid in pods}
+            self.tape.explain(step["id"], {"inspections": inspections, "decisions": decisions})
+
+    def _decision(self, attempt, now):
+        logged = scores() if attempt.pod["spec"].get("nodeName") == "b2" else None
+        then = Snapshot(attempt.objects) if attempt.objects else now
+        return decision_of(attempt.pod, then, logged, bool(attempt.objects))
+
+    @property
+    def recording(self):
+        return json.loads(as_text(self.tape.recording))
+
+
+@cache
+def _story():
+    doomed = web_pod("doomed", RUNNING, "b1")
+    studio = Studio([*LASTING, doomed])
+    studio.maker.chapters.announce("!kubectl delete pod").since = 0
+    relabelled = node(
+        "b1", "b", marks.ADDED, taints=[builders.taint("new", "", "PreferNoSchedule")]
+    )
+    del relabelled["metadata"]["labels"]["disk"]
+    studio.maker.record(
+        [
+            written(node("b2", "b")),
+            written(relabelled),
+            written(doomed, is_deletion=True),
+            written(web_pod("next", {"phase": "Pending"})),
+            written(web_pod("next", {"phase": "Pending", "conditions": [_REFUSED]})),
+            written(web_pod("next", RUNNING, "b2")),
+        ]
+    )
+    for number, ending in enumerate(("passed", "failed"), start=1):
+        at = NOW + 100 * number
+        marks_of_trial = [
+            ("trial", "Trial: a drain"),
+            (ending, f"It {ending}"),
+            ("restored", "Undone"),
+        ]
+        begun, *ended = (TrialMark(Told(*mark), at + n) for n, mark in enumerate(marks_of_trial))
+        cordon = written(node("b2", "b", unschedulable=True))
+        studio.maker.record([begun, cordon, ended[0], written(node("b2", "b")), ended[1]])
+    return as_text(studio.recording)
+
+
+def recording():
+    """A node joins, a pod is deleted, its replacement waits and lands; and then two trials."""
+    return json.loads(_story())
+
+
+def step_of(recording, words):
+    return next(step for step in recording["steps"] if words in step["caption"])

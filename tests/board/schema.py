@@ -3,7 +3,7 @@
 import json
 from enum import Enum
 from types import NoneType, UnionType
-from typing import Literal, get_args, get_origin, get_type_hints, is_typeddict
+from typing import Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 import jsonschema
 
@@ -24,6 +24,8 @@ def schema_of(hint):
         return {"type": "array", "items": schema_of(arguments[0])}
     if origin is dict:
         return {"type": "object", "additionalProperties": schema_of(arguments[1])}
+    if origin in (UnionType, Union) and is_typeddict(arguments[0]):
+        return {"anyOf": list(map(schema_of, arguments))}
     if origin is UnionType:
         return {"type": [_TYPES[argument] for argument in arguments]}
     if origin is Literal:
@@ -39,6 +41,8 @@ def declared_in(schema):
         yield (path := f"{schema['title']}.{name}")
         yield from (f"{path}={value}" for value in field.get("enum", ()))
         yield from declared_in(field)
+    for option in schema.get("anyOf", ()):
+        yield from declared_in(option)
     if inner := schema.get("items") or schema.get("additionalProperties"):
         yield from declared_in(inner)
 

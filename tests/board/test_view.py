@@ -1,7 +1,6 @@
 """The frame, the still picture and the scripts. The cluster is embedded."""
 
 import io
-import json
 import re
 from collections import Counter
 from pathlib import Path
@@ -10,7 +9,6 @@ from PIL import Image
 
 from lab_helpers import board
 from lab_helpers.board import picture
-from lab_helpers.board.frames import FrameEncoder
 from lab_helpers.board.labels import labels_that_matter
 from lab_helpers.board.view import Viewer
 from lab_helpers.board.workloads import Palette
@@ -25,10 +23,10 @@ FOLDER = Path(board.__file__).parent
 
 
 def test_a_routine_label_shows_once_a_rule_names_it(kube):
-    assert Viewer().view(kube.snapshot())["labels"] == ["disk", ZONE]
+    assert Viewer().view(kube.snapshot())["overview"]["labels"] == ["disk", ZONE]
     selector = {"nodeSelector": {"kubernetes.io/os": "linux"}}
     kube.patch("Deployment", "batch", {"spec": {"template": {"spec": selector}}})
-    assert "kubernetes.io/os" in Viewer().view(kube.snapshot())["labels"]
+    assert "kubernetes.io/os" in Viewer().view(kube.snapshot())["overview"]["labels"]
 
 
 def test_the_picture_and_the_text_show_the_pods(kube):
@@ -44,7 +42,7 @@ def test_the_picture_and_the_text_show_the_pods(kube):
         return sum(n for n, (r, g, b) in image.getcolors() if b > 200 and r < 60 and g < 120)
 
     assert coloured_pixels(frame) > 1000
-    assert coloured_pixels(frame | {"pods": []}) == 0
+    assert coloured_pixels(frame | {"pods": {}}) == 0
 
 
 def test_kept_views_follow_the_cluster(kube):
@@ -56,21 +54,6 @@ def test_kept_views_follow_the_cluster(kube):
     snapshot = settle(kube)
     later, fresh = viewer.view(snapshot), Viewer().view(snapshot)
     assert (later["nodes"], later["pods"]) == (fresh["nodes"], fresh["pods"])
-
-
-def test_a_large_frame_is_sent_once_and_then_only_what_differs():
-    pods = [{"uid": str(number), "state": "running"} for number in range(1000)]
-    encoder = FrameEncoder()
-    base, _ = encoder.encode({"nodes": [], "pods": pods})
-    assert json.loads(base)["pods"] == pods
-    unready = {"uid": "1", "state": "not ready"}
-    same_base, changes = encoder.encode({"nodes": [], "pods": [unready, *pods[2:]]})
-    assert same_base == base
-    assert json.loads(changes) == {
-        "nodes": [],
-        "pods": [unready],
-        "gone": {"nodes": [], "pods": ["0"]},
-    }
 
 
 def test_a_workload_keeps_its_colour_when_another_goes():
@@ -86,7 +69,7 @@ def test_the_picture_has_the_boards_colours():
 
 def test_the_scripts_write_no_markup():
     code = "\n".join(file.read_text() for file in FOLDER.rglob("*.js"))
-    assert "function render" in code
+    assert "class BoardView" in code
     assert "HTML" not in code  # innerHTML and its kin
 
 

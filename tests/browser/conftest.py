@@ -62,30 +62,30 @@ class Pages:
     def __init__(self, browser, server):
         self.server, self.problems = server, []
         # One for all pages, so that JupyterLab's scripts are fetched and compiled once.
-        self.context = browser.new_context(viewport={"width": 1440, "height": 1000})
+        self.context = browser.new_context(viewport=jupyter_driver.LAPTOP)
         self.context.on("request", self._requested)
 
-    def open(self, name):
+    def open(self, name, prepare=lambda page: None, server=None):
         page = self.context.new_page()
+        prepare(page)
         page.on("console", self._logged)
         page.on("pageerror", lambda error: self.problems.append(error.stack or error.message))
         page.on("websocket", self._requested)
-        return Notebook(page, self.server, name)
+        return Notebook(page, server or self.server, name)
 
     def write(self, name, *cells):
         return self.open(self.server.write_notebook(name, *cells))
+
+    def excuse(self, *words):
+        """Errors that the test has brought about, and that are not ours."""
+        self.problems = [text for text in self.problems if not any(w in text for w in words)]
 
     def _logged(self, message):
         if message.type == "error":
             self.problems.append(f"{message.text} ({message.location['url']})")
 
     def _requested(self, request):
-        ours = (
-            f"{self.server.url}/",
-            f"{self.server.url.replace('http', 'ws')}/",
-            "blob:",
-            "data:",
-        )
+        ours = ("http://127.0.0.1:", "ws://127.0.0.1:", "blob:", "data:")
         if not request.url.startswith(ours):
             self.problems.append(f"a request left the server: {request.url}")
 
@@ -119,6 +119,7 @@ def kube(session):
 def notebook(pages):
     notebook = pages.write("shared.ipynb", PLAYGROUND, "lab.board()", "pass")
     notebook.run(0)
+    notebook.dock.set_pace("off")  # all pages of the browser start with it
     return notebook
 
 
@@ -132,9 +133,9 @@ class WatchedBoard(BoardPage):
 
 @pytest.fixture
 def board(notebook, session):
-    """A new board with every control."""
-    board = WatchedBoard(notebook.run(1))
+    """The dock, live and with fresh controls."""
+    notebook.page.bring_to_front()
+    notebook.run(1)
+    board = WatchedBoard(notebook.page.locator("#schedlab-dock"))
     board.wait_for_pods(session.cluster.kube)
-    yield board
-    # Out of sight it stops drawing, which would slow down the next reset and the other pages.
-    board.display.evaluate_all("all => all.forEach(each => each.style.display = 'none')")
+    return board

@@ -9,7 +9,7 @@ from lab_helpers.cluster import lifecycle
 from lab_helpers.course.catalog import find_lab
 from lab_helpers.course.session import Session
 from lab_helpers.kube import actions
-from lab_helpers.model.objects import node_of
+from lab_helpers.model.objects import name_of, node_of
 from lab_helpers.tools.explain.scores import scores_of
 from tests.board.playground import bare_pod
 
@@ -33,6 +33,7 @@ def test_nodes_groups_spread_and_system_pods(board, kube):
     expect(board.pods("kube-system/")).to_have_count(0)
     board.board.get_by_label("System pods").check()
     expect(board.pods("kube-system/")).to_have_count(len(kube.list("Pod", "kube-system")))
+    board.board.get_by_label("System pods").uncheck()
 
 
 def test_a_placed_pod_shows_verdicts_and_the_schedulers_scores(board, session, kube):
@@ -58,7 +59,7 @@ def test_a_waiting_pod_is_explained_until_it_lands_without_motion(board, kube):
     board.record_sightings()
     actions.label(kube, "worker-b2", {"disk": "SSD"})
     expect(board.node("worker-b2")).to_contain_text("placed here")
-    expect(board.board.get_by_role("status")).to_contain_text("nothing was scored")
+    expect(board.inspector).to_contain_text("is on worker-b2")
     expect(board.pod(pod)).to_be_focused()
     assert {seen["flying"] for seen in board.sightings()} == {False}
     board.page.emulate_media(reduced_motion="no-preference")
@@ -66,30 +67,32 @@ def test_a_waiting_pod_is_explained_until_it_lands_without_motion(board, kube):
 
 def test_the_keyboard_alone_selects_a_pod_and_labels_a_node(board, kube):
     keyboard = board.page.keyboard
-    board.board.get_by_label("System pods").focus()
-    keyboard.press("Tab")
+    board.button("Large mode, for a projector").focus()
+    for key in ("Tab", "Home"):
+        keyboard.press(key)
     expect(board.node("worker-a1").get_by_role("button").first).to_be_focused()
     for key in ("ArrowDown", "Enter", "Home"):
         keyboard.press(key)
-    expect(board.control_panel.get_by_label("Node or zone")).to_have_value("worker-a2")
+    expect(board.field("Node or zone")).to_have_value("worker-a2")
     while not board.board.locator("[data-pod]:focus").count():
         keyboard.press("ArrowRight")
     keyboard.press("Space")
-    expect(board.board.get_by_role("status")).to_contain_text("would take it")
+    expect(board.inspector).to_contain_text("would take it")
     keyboard.press("Escape")
-    expect(board.board.get_by_role("status")).to_have_count(0)
+    expect(board.control_panel).to_be_visible()
 
     for _ in range(30):
         keyboard.press("Tab")
         if board.control_panel.locator("select:focus").count():
             break
-    keyboard.press("ArrowDown")  # JupyterLab would take this for "the cell below"
+    keyboard.press("ArrowDown")
     expect(board.control_panel).to_contain_text("kubectl label node worker-b1")
     keyboard.press("Tab")
     keyboard.type("gpu")
     expect(board.control_panel).to_contain_text("gpu=ssd")
-    for key in ("Tab", "Tab", "Enter"):
-        keyboard.press(key)
+    while not board.button("Add label").and_(board.page.locator(":focus")).count():
+        keyboard.press("Tab")
+    keyboard.press("Enter")
     expect(board.node("worker-b1")).to_contain_text("gpu=ssd")
     assert kube.get("Node", "worker-b1")["metadata"]["labels"]["gpu"] == "ssd"
 
@@ -98,27 +101,63 @@ def test_markup_from_the_cluster_or_a_field_stays_text(board, kube):
     kube.create(bare_pod("odd", schedulerName="none"))
     condition = {"type": "PodScheduled", "status": "False", "message": MARKUP}
     kube.patch("Pod", "odd", {"status": {"conditions": [condition]}}, subresource="status")
-    expect(board.timeline).to_contain_text(MARKUP)
+    expect(board.tab("Timeline")).to_contain_text(MARKUP)
+    expect(board.caption).to_contain_text(MARKUP)
+    board.open("Label")
     board.fill({"Value": MARKUP})
     board.press("Add label", MARKUP)
     expect(board.outcome).to_contain_text("<b>$x$</b>")
-    expect(board.display.locator("img, mjx-container")).to_have_count(0)
+    expect(board.board.locator("img, mjx-container")).to_have_count(0)
 
 
-@pytest.mark.parametrize(("theme", "width"), [("Dark", 900), ("Light", 1440)])
-def test_it_fits_and_follows_the_theme(notebook, board, theme, width):
-    notebook.page.set_viewport_size({"width": width, "height": 1000})
+@pytest.mark.parametrize("theme", ["Dark", "Light"])
+def test_it_fits_and_follows_the_theme(notebook, board, theme):
     notebook.use_theme(theme)
     board.open("Spread")
-    overflowing = """display => [display, ...display.querySelectorAll("div, section, pre")]
-        .filter(part => part.clientWidth && part.scrollWidth > part.clientWidth + 1)
-        .map(part => part.className)"""
-    assert board.display.evaluate(overflowing) == []
-    assert board.board.bounding_box()["height"] < 640
-    if width == 1440:
-        assert board.display.bounding_box()["height"] < 720
+    overflowing = """board => [board, ...board.querySelectorAll(".sl-floor, .sl-player, .sl-pane")]
+        .filter(part => part.scrollWidth > part.clientWidth + 1).map(part => part.className)"""
+    assert board.board.evaluate(overflowing) == []
+    assert notebook.page.locator(".jp-NotebookPanel").bounding_box()["width"] > 660
     ink = "rgb(255, 255, 255)" if theme == "Dark" else "rgb(0, 0, 0)"
     expect(board.node("worker-a1")).to_have_css("color", ink)
+
+
+def test_a_name_in_an_output_lights_up_while_it_is_pointed_at(notebook, board, kube):
+    pod = kube.list("Pod", "default", labelSelector="app=cache")[0]
+    output = notebook.run(2, f"!kubectl get pod/{name_of(pod)} node/worker-b2 -o name").locator(
+        "pre"
+    )
+    lit, box = board.floor.locator("[data-lit]"), output.bounding_box()
+    board.page.mouse.move(box["x"] + 70, box["y"] + 8)
+    expect(lit).to_have_attribute("data-pod", name_of(pod))
+    board.page.mouse.move(box["x"] + 70, box["y"] + 24)
+    expect(lit).to_have_attribute("data-node", "worker-b2")
+    board.page.mouse.move(box["x"] + 400, box["y"] + 24)
+    expect(lit).to_have_count(0)
+
+
+def test_the_past_can_be_replayed_and_explained_while_a_cell_runs(notebook, board, lab_home):
+    notebook.run(2, "!kubectl cordon worker-a1\n!kubectl scale deployment batch --replicas=3")
+    expect(board.pods("batch")).to_have_count(3)
+    release = lab_home.path / "release"
+    notebook.type(
+        2, f"import os, time\nwhile not os.path.exists({str(release)!r}): time.sleep(0.05)"
+    )
+    notebook.page.keyboard.press("Control+Enter")
+    try:
+        expect(board.control_panel).to_contain_text("The kernel is busy")
+        board.pods("cache").first.click()
+        expect(board.node("worker-a1")).to_have_attribute("data-fits", "false")
+        board.tab("Timeline").get_by_text("The cluster as the lab begins").click()
+        expect(board.pods("batch")).to_have_count(2)
+        expect(board.node("worker-a1")).to_have_attribute("data-fits", "true")
+        board.expect_tense("past")
+        expect(notebook.cell(2).locator(".jp-InputPrompt")).to_have_text("[*]:")
+    finally:
+        release.touch()
+    notebook.wait_for_kernel()
+    notebook.run(2, "pass")
+    board.expect_tense("live")
 
 
 def test_another_lab_takes_the_cluster(board, session, kube):
@@ -151,7 +190,7 @@ def test_many_nodes_turn_the_board_compact(board, session, kube):
     expect(board.node("extra-0")).to_contain_text("simulated")
     expect(board.board.locator(".sl-dot")).to_have_count(10)
     board.pods("cache").first.click()
-    expect(board.board.get_by_role("status")).to_contain_text("would take it")
+    expect(board.inspector).to_contain_text("would take it")
     expect(board.board.locator(".sl-score-row")).to_have_count(3)
     expect(board.pods("cache").first).to_have_attribute("aria-pressed", "true")
 

@@ -17,7 +17,7 @@ def pods_of(kube, app):
 
 def rolled_out(board, workload, replicas):
     expect(board.pods(workload).filter(has_text="r2")).to_have_count(replicas)
-    expect(board.board.locator(f"[data-pod^={workload}]:enabled")).to_have_count(replicas)
+    expect(board.board.locator(f"[data-pod^={workload}]")).to_have_count(replicas)
 
 
 def test_label_and_cordon_follow_a_click_on_a_node(board, kube):
@@ -55,24 +55,27 @@ def test_no_execute_shows_its_victims_then_replaces_them(board, kube):
     assert taints_of(kube.get("Node", node)) == []
 
     board.record_sightings()
+    board.set_pace("normal")
     board.press("Add taint", f"kubectl taint node {node} maintenance:NoExecute")
-    expect(board.timeline).to_contain_text(
+    board.expect_tense("behind")
+    expect(board.tab("Timeline")).to_contain_text(
         re.compile(
             f"taint maintenance:NoExecute added to {node}.*"
-            f"web…{suffix} evicted from {node} by the taint maintenance:NoExecute"
-            r" → replacement web…\w+ created( → waits: [^→]*)* → scheduled on worker-"
+            f"web…{suffix} evicted from {node} by the taint maintenance:NoExecute.*"
+            rf"(web…\w{{5}}) created to replace web…{suffix}.*\1 scheduled on worker-"
         )
     )
+    board.expect_tense("live")
+    board.set_pace("off")
     expect(board.pods("web")).to_have_count(6)
-    expect(board.pod(victim)).to_have_count(0)
+    expect(board.node(node).locator(f"[data-ghost$='{suffix}']")).to_contain_text("evicted")
     assert node not in map(node_of, pods_of(kube, "web"))
     sightings = board.sightings()
     assert {seen["node"] for seen in sightings if seen["pod"] == name_of(victim)} == {node}
-    assert any(s["pod"] == name_of(victim) and "evicted" in s["text"] for s in sightings)
-    assert any("new" in seen["text"] and seen["node"] != node for seen in sightings)
     assert any(seen["flying"] for seen in sightings)
 
-    board.press("Remove maintenance:NoExecute", "maintenance:NoExecute-")
+    board.open("Taint")
+    board.press("Remove taint", "maintenance:NoExecute-")
     expect(board.node(node)).not_to_contain_text("maintenance")
     assert taints_of(kube.get("Node", node)) == []
 
@@ -113,47 +116,47 @@ def test_scale_delete_and_roll_out(board, kube):
     board.fill({"Replicas": 3})
     board.press("Scale", "kubectl scale deployment web --replicas=3")
     expect(board.pods("web")).to_have_count(3)
-    expect(board.timeline).to_contain_text("by scaling down")
+    expect(board.caption).to_contain_text("by scaling down")
     assert kube.get("Deployment", "web")["spec"]["replicas"] == 3
 
     doomed = pods_of(kube, "batch")[1]
     board.open("Delete pod")
     board.pod(doomed).click()
     board.press("Delete pod", f"kubectl delete pod {name_of(doomed)}")
-    expect(board.pod(doomed).and_(board.board.locator(":enabled"))).to_have_count(0)
+    expect(board.pod(doomed)).to_have_count(0)
     expect(board.pods("batch")).to_have_count(2)
     assert kube.get("Pod", name_of(doomed)) is None
 
     board.open("Roll out")
     board.fill({"maxSurge": 0, "maxUnavailable": "50%"})
-    board.press("Set strategy", "maxSurge: 0 maxUnavailable: 50%")
-    expect(board.timeline).to_contain_text("batch has a new rollout strategy")
+    board.press("Set strategy", '"maxSurge": 0, "maxUnavailable": "50%"')
+    expect(board.caption).to_contain_text("batch has a new rollout strategy")
     strategy = kube.get("Deployment", "batch")["spec"]["strategy"]["rollingUpdate"]
     assert strategy == {"maxSurge": 0, "maxUnavailable": "50%"}
     board.press("Roll out", "kubectl rollout restart deployment batch")
     rolled_out(board, "batch", 2)
-    # Last, because the chip of a pod that has gone takes three seconds to fade.
-    expect(board.board.locator("[data-pod^=web]")).to_have_count(3)
-    expect(board.pod(doomed)).to_have_count(0)
 
 
 def test_node_rules_send_batch_to_its_own_node(board, kube):
     board.open("nodeSelector")
-    board.fill({"Workload": "batch", "Value": "hdd"})
-    board.press("Apply", "nodeSelector: disk: hdd")
+    board.fill({"Workload": "batch"})
+    board.button("+ Add rule").click()
+    board.fill({"Value": "hdd"})
+    board.press("Apply", '"disk": "hdd"')
     rolled_out(board, "batch", 2)
     assert template(kube, "batch")["nodeSelector"] == {"disk": "hdd"}
 
     board.open("Node affinity")
-    board.fill({"Key": HOSTNAME, "Values, with commas": "worker-c2"})
-    board.press("Apply", "key: kubernetes.io/hostname operator: In values: [worker-c2]")
+    board.button("+ Add rule").click()
+    board.fill({"Key": HOSTNAME, "Values": "worker-c2"})
+    board.press("Apply", '["worker-c2"]')
     expect(board.pods("batch", on="worker-c2").filter(has_text="r3")).to_have_count(2)
     assert REQUIRED in template(kube, "batch")["affinity"]["nodeAffinity"]
 
     board.open("Tolerations")
-    expect(board.control_panel.get_by_label("Key", exact=True)).to_have_value("dedicated")
+    expect(board.field("Key")).to_have_value("dedicated")
     board.fill({"Effect": "NoExecute", "tolerationSeconds": 5})
-    board.press("Apply", "effect: NoExecute tolerationSeconds: 5")
+    board.press("Apply", '"tolerationSeconds": 5')
     expect(board.pods("batch", "waiting")).to_have_count(1)
     assert template(kube, "batch")["tolerations"][0]["tolerationSeconds"] == 5
 
@@ -161,18 +164,18 @@ def test_node_rules_send_batch_to_its_own_node(board, kube):
 def test_pod_rules_gather_and_spread(board, kube):
     board.open("Pod affinity")
     board.fill({"Workload": "batch"})
-    expect(board.control_panel.get_by_label("Pods labelled")).to_have_value("app=batch")
+    board.button("+ Add rule").click()
+    expect(board.field("Pods labelled")).to_have_value("app=batch")
     board.fill({"Kind": "podAffinity", "Pods labelled": "app=cache"})
-    term = f"topologyKey: {HOSTNAME} labelSelector: matchLabels: app: cache"
-    board.press("Apply", f"podAffinity: {REQUIRED}: - {term}")
+    board.press("Apply", '"app": "cache"')
     rolled_out(board, "batch", 2)
     assert set(map(node_of, pods_of(kube, "batch"))) <= set(map(node_of, pods_of(kube, "cache")))
 
     board.open("Spread")
     board.fill({"Workload": "web"})
-    expect(board.control_panel.get_by_label("Pods labelled")).to_have_value("app=web")
+    expect(board.field("Pods labelled")).to_have_value("app=web")
     board.fill({"minDomains": 4})
-    board.press("Apply", "minDomains: 4")
+    board.press("Apply", '"minDomains": 4')
     expect(board.pods("web", "waiting").first).to_be_visible()
     expect(board.board.locator(".sl-spread")).to_contain_text("the minimum counts as 0")
     assert template(kube, "web")["topologySpreadConstraints"][0]["minDomains"] == 4

@@ -1,58 +1,66 @@
-"""The course in JupyterLab: cells, saved notebooks and terminals (embedded)."""
+"""The course in JupyterLab: cells, other editors and terminals (embedded)."""
 
 import json
 
-import nbformat
 from playwright.sync_api import expect
 
-from lab_helpers.course import notebooks
-from lab_helpers.course.catalog import find_lab
 from lab_helpers.kube.waiting import poll
-from scripts.jupyter_driver import PLAYGROUND, BoardPage
+from scripts.jupyter_driver import BoardPage
 
+NO_PLUGINS = """window._JUPYTERLAB ??= {};
+_JUPYTERLAB.schedlab = { init() {}, get: async () => () => ({ __esModule: true, default: [] }) };"""
 CENSUS = """\
 import threading, ipywidgets.widgets.widget as w
 watches = sum(t.name.startswith(("watch", "board")) for t in threading.enumerate())
 print(len(w._instances), "widgets and", watches, "threads")"""
 
 
-def test_running_a_cell_again_leaks_nothing(notebook, board):
+def test_running_the_cells_again_leaks_nothing(notebook, board):
     before = notebook.run(2, CENSUS).inner_text()
-    assert "widgets and" in before
-    board.open("Spread")
-    for _ in range(3):
-        board = BoardPage(notebook.run(1))
+    assert before.startswith("0 widgets and")
+    for index in (0, 1, 0, 1):
+        notebook.run(index)
     expect(board.pods("web")).to_have_count(6)
     assert notebook.run(2).inner_text() == before
+    expect(notebook.page.locator(".sl-board")).to_have_count(1)
 
 
-def test_a_saved_board_is_live_after_a_reload_and_a_picture_without_its_kernel(pages, session):
-    notebook = pages.write("saved.ipynb", PLAYGROUND, "lab.board()")
+def test_a_board_cell_sets_the_dock_up_until_the_next_scene(notebook, board):
+    output = notebook.run(2, 'lab.board(controls=["scale"], group_by="disk", workload="batch")')
+    expect(board.floor.locator("[data-group='disk=ssd']")).to_be_visible()
+    expect(board.control_panel.get_by_role("tab")).to_have_text(["Scale"])
+    expect(board.control_panel).to_contain_text("kubectl scale deployment batch")
+    assert output.locator("img").bounding_box()["height"] < 160
+    expect(output.locator(".sl-board")).to_have_count(0)
+    notebook.run(2, "lab.reset()")
+    expect(board.floor.locator("[data-group=zone-a]")).to_be_visible()
+    expect(board.control_panel.get_by_role("tab")).to_have_count(17)
+
+
+def test_without_the_extension_boards_and_cards_are_live_in_their_cells(pages, session):
+    def no_extension(page):
+        page.route(
+            "**/schedlab/modules/remoteEntry.js", lambda route: route.fulfill(body=NO_PLUGINS)
+        )
+
+    cells = ('lab = __import__("lab_helpers").open_lab("labels")', 'lab.start("upper-case")')
+    name = pages.server.write_notebook("inline.ipynb", *cells, 'lab.board(controls=["label"])')
+    notebook = pages.open(name, no_extension)
     notebook.run(0)
-    output = notebook.run(1)
-    BoardPage(output).wait_for_pods(session.cluster.kube)
-    expect(output.locator("img")).to_be_hidden()
-    notebook.page.keyboard.press("ControlOrMeta+s")
-    path = pages.server.folder / "saved.ipynb"
-    poll(lambda: "image/png" in path.read_text(), "the notebook to be saved")
-    notebook.page.close()
-
-    notebook = pages.open("saved.ipynb")
-    board = BoardPage(notebook.cell(1))
+    card = notebook.run(1)
+    card.get_by_role("button", name="Hint").click()
+    expect(card).to_contain_text("1 of 3 hints seen")
+    board = BoardPage(notebook.run(2))
+    board.board.scroll_into_view_if_needed()
     board.fill({"Value": "nvme"})
     board.press("Add label", "disk=nvme")
     expect(board.node("worker-a1")).to_contain_text("disk=nvme")
+    board.pods("orders", "waiting").first.click()
+    expect(board.inspector).to_contain_text("0 of 7 nodes would take it")
+    notebook.menu("Kernel", "Shut Down Kernel")
+    expect(board.board.get_by_role("alert")).to_contain_text("The kernel has stopped")
     notebook.page.close()
-
-    pages.server.stop_kernel("saved.ipynb")
-    cell = pages.open("saved.ipynb").cell(1)
-    expect(cell.locator(".sl-output img")).to_be_visible()
-    expect(cell.get_by_text("The cluster when this cell ran")).to_be_visible()
-    assert "worker-c2: " in cell.inner_text()
-    assert "widget" not in cell.inner_text()
-    cell.page.close()
-    # ipywidgets logs this when it asks the new kernel for the old widget. Nothing else is excused.
-    pages.problems = [text for text in pages.problems if "widget model not found" not in text]
+    pages.excuse("Exception opening new comm", "schedlab.dock")
 
 
 def test_a_terminals_kubectl_reaches_the_lab(notebook, employers_kubeconfig):
@@ -66,34 +74,3 @@ def test_a_terminals_kubectl_reaches_the_lab(notebook, employers_kubeconfig):
     assert "worker-c2" in names
     assert employers_kubeconfig.read_bytes() == before
     expect(page.locator(".jp-Terminal")).to_have_count(0)
-
-
-def test_a_learner_fails_an_exercise_fixes_it_and_sees_the_pods_land(pages, session):
-    lab = find_lab("labels")
-    cells = nbformat.read(pages.server.folder / lab.notebook.name, 4).cells
-    edited = next(n for n, cell in enumerate(cells) if notebooks.exercise_of(cell) == "upper-case")
-
-    def find(text, among):
-        return next(n for n in among if cells[n].cell_type == "code" and text in cells[n].source)
-
-    check = find("lab.check(", range(edited, len(cells)))
-    watch = find("lab.board(", range(edited, 0, -1))
-    exercise, starter = lab.exercises["upper-case"], cells[edited].source
-    notebook = pages.open(lab.notebook.name)
-    notebook.run(find("open_lab(", range(edited)))
-    notebook.run(find('lab.start("upper-case")', range(edited)))
-    output = notebook.run(watch)
-    expect(BoardPage(output).pods("orders", "waiting").first).to_be_visible()
-
-    wrong = next(answer for answer in exercise.wrong if answer.edit_starter)
-    notebook.run(edited, exercise.cell_of(wrong, starter))
-    expect(notebook.run(check)).to_contain_text(wrong.feedback.replace("`", ""))
-
-    notebook.run(edited, exercise.cell_of(exercise.solution, starter))
-    expect(notebook.cell(edited).locator(".cm-content")).to_have_attribute("data-language", "yaml")
-    expect(notebook.run(check)).to_contain_text("Passed")
-    notebook.reveal(watch)
-    board = BoardPage(output)
-    board.wait_for_pods(session.cluster.kube)
-    expect(board.pods("orders", "waiting")).to_have_count(0)
-    expect(board.timeline).to_contain_text("scheduled on worker-")

@@ -9,6 +9,7 @@ import pytest
 from lab_helpers import material
 from lab_helpers.course import notebooks
 from lab_helpers.course.catalog import all_labs
+from lab_helpers.course.tasks import task_of
 from lab_helpers.course.validation.rules import broken_rules
 from lab_helpers.course.validation.verify import validate
 from lab_helpers.manifests.reader import read_documents
@@ -72,6 +73,13 @@ def test_the_shape_of_a_lab(lab):
     assert len(lab.myths) >= 2
     assert 20 <= lab.minutes <= 45
     assert lab.board["controls"]
+
+
+@each(LABS)
+def test_each_exercise_has_a_task_of_its_own_for_its_card(lab):
+    tasks = [task_of(lab, name) for name in lab.exercises]
+    assert len({task.title for task in tasks} - set(lab.exercises)) == len(tasks)
+    assert all(len(task.markdown) > 20 for task in tasks)
 
 
 @each(NOTEBOOKS)

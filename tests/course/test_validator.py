@@ -60,6 +60,9 @@ def test_what_the_cluster_contradicts_fails(tiny, cluster, part, file, old, new,
         ("exercises/ssd.yaml", "Look at the case., ", "", "two hints"),
         ("exercises/ssd.yaml", "leave the labels", "outside the SSD node", "of its own"),
         ("checks.py", "def ssd", "def hdd", "no function in checks.py"),
+        ("lab.yaml", "minutes: 1", "minutes: 1\nboard: {scenes: {hdd: {}}}", "names no scene"),
+        ("lab.yaml", "minutes: 1", "minutes: 1\nboard: {scenes: {ssd: {by: a}}}", "may hold only"),
+        ("lab.yaml", "minutes: 1", "minutes: 1\nboard: {scenes: {ssd: {controls: x}}}", "control"),
     ],
 )
 def test_an_authoring_rule_is_enforced(tiny, file, old, new, complaint):

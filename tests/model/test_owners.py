@@ -47,7 +47,7 @@ def test_a_pods_workload(owner, others, workload):
     snapshot = Snapshot([made("Node", "a"), pod, *others])
     assert workload_of(snapshot, pod) == ObjectRef(kind, "default", name)
     assert list(Census(snapshot).families) == [(kind, "default", name)]
-    assert Viewer().view(snapshot)["pods"][0]["workload"] == f"{kind}/default/{name}"
+    assert list(Viewer().view(snapshot)["workloads"]) == [f"{kind}/default/{name}"]
     assert Ownership(snapshot).pods(snapshot.get(kind, name) or made(kind, name)) == [pod]
     assert pods_of(snapshot, ObjectRef(kind, "default", name)) == ([] if kind == "Pod" else [pod])
 

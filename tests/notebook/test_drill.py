@@ -7,11 +7,11 @@ import pytest
 from IPython.utils.capture import capture_output
 
 from lab_helpers import SchedlabError, open_lab
-from lab_helpers.board.feed import Feed
+from lab_helpers.board.board import Board, BoardOptions
 from lab_helpers.course.drills.engine import Drills
 from lab_helpers.course.progress import Progress
 from lab_helpers.course.session import Session
-from lab_helpers.kube.waiting import poll
+from lab_helpers.kube.watch_cache import WatchCache
 from tests.course.drilling import CAUSES, LAB, Player, cast, seed_with
 
 
@@ -57,15 +57,12 @@ def test_a_drill_and_its_tally_outlive_a_kernel(player, lab, shell, cluster):
 
 
 def test_a_click_on_the_workloads_pod_counts_as_a_hint(player, lab, cluster):
-    with capture_output():
-        lab.board()
-    board_display, stage = Feed.shared(cluster.kube).listeners[-1].__self__, player.session.stage()
+    board = Board(player.session, BoardOptions(), lambda _: None, lab._dock.on_inspect)
+    board.start()
     for name in ("status-page", player.world.name):
-        pod = stage.workload(name).pods[0]["metadata"]
-        cache = Feed.shared(cluster.kube).cache
-        poll(lambda: bool(cache.snapshot().get("Pod", pod["name"])), "the watch cache")  # noqa: B023
-        board_display.board.pod = pod["uid"]
-    board_display.close()
+        board.receive({"type": "pod", "uid": "of a pod in a past frame", "workload": name})
+    board.close()
+    WatchCache.release(cluster.kube)
     assert json.loads((cluster.home.cluster_dir / "drill.json").read_text())["explanations"] == 1
 
 

@@ -59,7 +59,7 @@ export function listen(view, signal) {
     if (key === "Escape") return escape(view, actions);
     if (view.floor.contains(target)) return moveFocus(view.floor, event);
     if (!by) return;
-    if (target.dataset.tab) {
+    if (target.matches(".sl-tab")) {
       const tab = view.tabs.at((view.tabs.indexOf(target.dataset.tab) + by) % view.tabs.length);
       view.openTab(tab);
       root.querySelector(`[data-tab=${tab}]`).focus();

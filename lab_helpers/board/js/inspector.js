@@ -1,7 +1,6 @@
 // The selected pod: a verdict and a score on each node's card, and the rest in the drawer.
 import { partNumber, stepper } from "./decision.js";
 import { h, plural, withCode } from "./dom.js";
-import { isBackstage } from "./recording.js";
 
 // The points that every node got decide nothing, so they get this much of a bar, whatever their sum.
 const COMMON_SHARE = 0.22;
@@ -59,7 +58,7 @@ function scoreBar({ plugins, best }, points) {
 export function inspector({ player, selection, outlook, compact }) {
   const { name, pod, inspection, decision, stepping, lack } = selection;
   if (!name) return h("div.hint", null, "Click a pod to see which nodes would take it, and how the scheduler decided. Keys: arrows, Enter, Esc.");
-  if (stepping !== null) return [stepper(selection, isBackstage(player.step)), compact && details(outlook, compact)];
+  if (stepping !== null) return [stepper(selection, !player.step.about.includes(pod.uid)), compact && details(outlook, compact)];
   const why = pod?.node && decision?.steps.find((step) => step.phase === "bind");
   return h(
     "section.inspector",

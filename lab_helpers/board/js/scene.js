@@ -37,7 +37,7 @@ export function sceneOf(view) {
     // The controls act on the live cluster, so they point at nothing in the past.
     aimedNode: isLive && view.tab === "controls" ? state.panel?.node : "",
     threatened: new Set(isLive && view.tab === "controls" ? state.panel?.threatened : []),
-    isOffline: Boolean(view.outage) || !state.connected,
+    isOffline: Boolean(view.outage || state.notice) || !state.connected,
     alert: view.outage || (state.connected ? state.notice : CLUSTER_GONE),
   };
 }

@@ -1,5 +1,4 @@
 // The selected pod, and how it is explained in the step that is shown.
-import { isBackstage } from "./recording.js";
 
 export class Selection {
   uid = "";
@@ -45,13 +44,19 @@ export class Selection {
     this.#asked = null;
   }
 
-  /** Goes to the step in which the scheduler decided, if the scene has one. */
+  /** Goes to the step in which the scheduler decided, or else the first that shows the result. */
   startStepping(player) {
-    const { decision } = this.at(player);
-    const { recording, index } = player;
-    const isDecision = (step) => step.about[0] === this.uid && ["placed", "waiting"].includes(step.kind);
-    const found = recording.findBack(index, (step) => isDecision(step) || isBackstage(step));
-    this.#stepping = { decision, at: 0, from: player.mode === "following" ? null : index };
+    const { pod, decision } = this.at(player);
+    let found = player.index;
+    for (let index = found; index >= 0; index--) {
+      const { about, kind, changes } = player.recording.steps[index];
+      const view = changes.pods?.[this.uid];
+      const isDecision = about[0] === this.uid && ["placed", "waiting"].includes(kind);
+      if (view && view.node !== pod.node) break;
+      if (view || isDecision) found = index;
+      if (isDecision) break;
+    }
+    this.#stepping = { decision, at: 0, from: player.mode === "following" ? null : player.index };
     player.seek(found);
   }
 

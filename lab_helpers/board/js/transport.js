@@ -14,7 +14,7 @@ export function sceneSpan({ recording, index }) {
 export function caption({ player }) {
   const { recording, index, step } = player;
   const [first, last] = [recording.findBack(index, beginsChapter), recording.findEnd(index, beginsChapter)];
-  const title = recording.steps[first].chapter;
+  const title = step.kind !== "trial" && recording.steps[first].chapter;
   return h(
     "div.caption",
     { "data-kind": step.kind },

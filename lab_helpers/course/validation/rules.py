@@ -5,8 +5,11 @@ from collections.abc import Iterator
 
 from nbformat import NotebookNode
 
+from lab_helpers.board.board import BoardOptions
 from lab_helpers.course import notebooks
 from lab_helpers.course.definitions import EXERCISE_TAG, Exercise, LabDefinition, Question
+from lab_helpers.course.drills.engine import DRILL
+from lab_helpers.errors import SchedlabError
 
 _GENERATED_NAME = re.compile(r"\b[a-z][a-z-]*-[b-df-hj-np-tv-z2-9]{8,10}-[b-df-hj-np-tv-z2-9]{5}\b")
 _PLACEMENT = re.compile(r"^\S+: \d+ (Running|Pending)", re.MULTILINE)
@@ -23,11 +26,24 @@ def broken_rules(lab: LabDefinition) -> Iterator[str]:
     for name in filter(None, map(notebooks.exercise_of, cells)):
         if name not in lab.exercises:
             yield f"a cell is tagged for the exercise {name}, which lab.yaml does not list"
+    for scene in lab.board.get("scenes", {}):
+        yield from (f"`board.scenes.{scene}` in lab.yaml {p}" for p in _board(lab, scene))
     if lab.exercises:
         if not (lab.folder / "instructor.md").exists():
             yield "it has no instructor.md"
         if not any(_PLACEMENT.search(_output_of(cell)) for cell in cells if _is_compared(cell)):
             yield "no compared output says where pods landed"
+
+
+def _board(lab: LabDefinition, scene: str) -> Iterator[str]:
+    if scene and not lab.function("scenes", scene) and not (scene == DRILL and lab.has_drills):
+        yield "names no scene of scenes.py"
+    try:
+        BoardOptions(**lab.board_for(scene))
+    except SchedlabError as error:
+        yield f"can't be used. {error}"
+    except (TypeError, ValueError):
+        yield "may hold only controls, labels, group_by and workload"
 
 
 def _is_compared(cell: NotebookNode) -> bool:

@@ -1,35 +1,5 @@
 """js/controls.js in Chromium, with no JupyterLab. The test carries each message and each view."""
 
-import threading
-from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
-
-from lab_helpers import board
-from scripts import jupyter_driver
-
-
-class _Handler(SimpleHTTPRequestHandler):
-    def translate_path(self, path):
-        page = Path(__file__).with_name("stage.html")
-        return str(page) if path == "/" else super().translate_path(path)
-
-    def log_message(self, *_):
-        pass
-
-
-@contextmanager
-def served_page():
-    handler = partial(_Handler, directory=Path(board.__file__).parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        with jupyter_driver.chromium() as browser:
-            page = browser.new_page()
-            page.goto(f"http://127.0.0.1:{server.server_port}/")
-            yield page
-        server.shutdown()
-
 
 class PanelPage:
     def __init__(self, page, hand):

@@ -5,11 +5,9 @@ from playwright.sync_api import expect
 
 from lab_helpers.kube import actions
 from lab_helpers.model.objects import name_of, taints_of
-from scripts import jupyter_driver
 from tests.board.controls.offline import deployment, hand_on, snapshot_of, spec_of
-from tests.board.controls.panel_page import PanelPage, served_page
+from tests.board.controls.panel_page import PanelPage
 from tests.builders import node, pod, spread, taint, workload
-from tests.prerequisites import give_up
 
 # One Chromium serves them all.
 pytestmark = pytest.mark.xdist_group("controls-page")
@@ -17,18 +15,10 @@ pytestmark = pytest.mark.xdist_group("controls-page")
 TOLERATIONS = [{"key": key, "operator": "Exists"} for key in ("fire", "flood", "quake")]
 
 
-@pytest.fixture(scope="module")
-def browser_page():
-    if not jupyter_driver.find_chromium():
-        give_up("there is no chromium on the PATH")
-    with served_page() as page:
-        yield page
-
-
 @pytest.fixture
-def page(browser_page):
-    yield browser_page
-    assert browser_page.page_errors() == []
+def page(site):
+    yield site
+    assert site.page_errors() == []
 
 
 def slow_double_click(panel, locator, between):

@@ -15,7 +15,7 @@ export class CardView {
     }
     element.addEventListener("click", ({ target, detail }) => {
       const button = target.closest("[data-press], [data-replay]");
-      if (!button || button.ariaDisabled === "true" || detail > 1) return; // a double click is one
+      if (!button || button.closest("[aria-disabled=true]") || detail > 1) return; // a double click is one
       if (button.dataset.press) press(button.dataset.press);
       else element.dispatchEvent(new CustomEvent("schedlab:replay", { bubbles: true, detail: Number(button.dataset.replay) }));
     });
@@ -29,18 +29,14 @@ export class CardView {
     const { content } = this;
     const pressed = content.contains(document.activeElement) && document.activeElement.dataset.press;
     const isOpen = content.querySelector("details")?.open ?? this.opensTask;
-    const said = content.querySelector(".sl-said")?.textContent;
     content.innerHTML = this.#html = html;
     content.querySelector("details")?.toggleAttribute("open", isOpen);
     if (pressed) content.querySelector(`[data-press="${CSS.escape(pressed)}"]`)?.focus({ preventScroll: true });
-    // In the dock there is little room, and what a button said must not stay out of sight.
-    const says = content.querySelector(".sl-said")?.textContent;
-    if (this.opensTask && says && says !== said) content.querySelector(".sl-buttons").scrollIntoView({ block: "start" });
   }
 
   setLive(isLive) {
     this.element.toggleAttribute("data-asleep", !isLive);
-    this.content.inert = !isLive;
+    this.content.ariaDisabled = isLive ? null : "true";
   }
 }
 

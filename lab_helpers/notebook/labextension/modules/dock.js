@@ -4,6 +4,7 @@ import { LabNotebook } from "./lab_notebook.js";
 import { addRenderers } from "./outputs.js";
 
 const ID = "schedlab-dock";
+const CLOSED_KEY = "schedlab:dock-closed";
 const TOGGLE = "schedlab:toggle-board";
 const ROOM_FOR_FILES = 1700; // a narrower window has no room for the file browser as well
 
@@ -34,18 +35,29 @@ export const dock = async (load) => {
       shell.activateById(ID);
     };
 
+    // A dock that the learner has closed stays closed, until a cell asks for it.
+    let wasOpen = false;
+    new ResizeObserver(() => {
+      if (wasOpen !== panel.isVisible) localStorage.setItem(CLOSED_KEY, wasOpen ? "yes" : "");
+      document.body.classList.toggle("sl-dock-is-open", (wasOpen = panel.isVisible));
+    }).observe(panel.node);
+    const follow = () => {
+      draw();
+      if (inFront()?.wasStarted && !localStorage.getItem(CLOSED_KEY)) app.restored.then(open);
+    };
+
     const adopt = (each) => {
       const notebook = new LabNotebook(each, NotebookActions);
       notebooks.set(each, notebook);
       addRenderers(notebook, Widget);
-      notebook.addEventListener("change", draw);
+      notebook.addEventListener("change", follow);
       notebook.addEventListener("show", () => notebook === inFront() && open());
       each.node.addEventListener("schedlab:replay", open);
-      each.context.ready.then(() => (notebook.fitToDock(), draw()));
+      each.context.ready.then(() => (notebook.fitToDock(), follow()));
     };
     tracker.forEach(adopt);
     tracker.widgetAdded.connect((_, each) => adopt(each));
-    tracker.currentChanged.connect(draw);
+    tracker.currentChanged.connect(follow);
     draw();
 
     NotebookActions.executionScheduled.connect(() => {

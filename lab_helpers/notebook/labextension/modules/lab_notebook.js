@@ -114,7 +114,7 @@ export class LabNotebook extends EventTarget {
 
   /** Runs the first cell again, which keeps the cluster as it is if it can. */
   async resume() {
-    const { panel, firstCell } = this;
+    const { panel, firstCell, wasStarted } = this;
     if (this.isResuming) return;
     [this.isResuming, this.problem] = [true, ""];
     this.#changed();
@@ -128,7 +128,11 @@ export class LabNotebook extends EventTarget {
         const { content } = await kernel.requestExecute({ code, store_history: false }, true, { cellId: firstCell.model.id }).done;
         if (content.status !== "ok") throw new Error(content.evalue);
       } else if (await this.actions.runCells(panel.content, [firstCell], panel.sessionContext)) {
-        this.link.send({ type: "resume" });
+        if (wasStarted) this.link.send({ type: "resume" });
+        // A notebook that was opened anew is at its top.
+        const lastRun = panel.content.widgets.findLast(({ model }) => model.executionCount);
+        if (panel.content.activeCellIndex === 0) panel.content.activeCellIndex = panel.content.widgets.indexOf(lastRun);
+        panel.content.scrollToItem(panel.content.activeCellIndex);
       } else {
         panel.content.scrollToCell(firstCell);
         throw new Error("The notebook's first cell says why.");
