@@ -5,4 +5,16 @@ summary: Keep pods together or apart, by node, rack or zone, and learn where the
 board:
   controls: [pod-affinity, scale, label, delete, cordon, reset]
   labels: [rack]
+  scenes:
+    "": {group_by: rack, workload: store}
+    one-cache: {controls: [pod-affinity, scale, cordon, delete], workload: web}
+    unlabelled-node: {controls: [scale, label, pod-affinity], group_by: rack, workload: store}
+    noisy-neighbour: {controls: []}
+    guarded-db: {controls: [pod-affinity, scale], workload: db}
+    platform-cache: {controls: [pod-affinity, scale], workload: web}
+    three-vms: {controls: [], group_by: hypervisor}
+    overflow: {controls: [pod-affinity, scale], workload: thumbs}
+    follow-the-cache: {controls: [pod-affinity, scale], workload: api}
+    new-racks: {controls: [label, delete], group_by: rack}
+    no-rules: {controls: [scale, pod-affinity, rollout, delete], workload: mailer}
 exercises: [three-vms, overflow, follow-the-cache, new-racks, no-rules]
