@@ -6,6 +6,7 @@ from lab_helpers.board.workloads import short_name, title_of
 from lab_helpers.model import marks
 from lab_helpers.model.objects import (
     Obj,
+    annotations_of,
     condition_of,
     is_ready,
     labels_of,
@@ -80,7 +81,11 @@ def object_changes(old: Obj | None, new: Obj | None) -> Iterator[str]:
         yield f"{name} {'paused' if after.get('paused') else 'resumed'}"
     if "template" in changed:
         fields = _differing(before["template"]["spec"], after["template"]["spec"])
-        yield f"{name} has a new pod template" + (f" ({', '.join(fields)})" if fields else "")
+        stamps = (annotations_of(spec["template"]) for spec in (before, after))
+        if any(key.endswith("/restartedAt") for key in _differing(*stamps)):
+            yield f"{name} restarted, which makes a new revision"
+        else:
+            yield f"{name} has a new pod template" + (f" ({', '.join(fields)})" if fields else "")
     if others := [f for f in changed if f not in ("replicas", "strategy", "paused", "template")]:
         yield f"{name} changed ({', '.join(others)})"
 

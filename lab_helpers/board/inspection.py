@@ -2,16 +2,20 @@
 
 from lab_helpers.board.contract import Inspection, NodeRefusal
 from lab_helpers.model.objects import Obj, node_of
+from lab_helpers.model.pod_state import PodState, state_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.scheduler.verdict import NodeVerdict, Verdict, judge
 from lab_helpers.text.wording import counted
+from lab_helpers.tools.explain.placed import describe_placed, was_rejected
 
 
 def inspection_of(snapshot: Snapshot, pod: Obj) -> Inspection:
     verdict = judge(snapshot, pod)
     notes = [_sentence(blocker.detail) for blocker in verdict.blockers]
     if node := node_of(pod):
-        if (own := verdict.node(node)) and own.failures:
+        if state_of(pod) is PodState.STARTING or was_rejected(pod):
+            notes.append(f"It {describe_placed(snapshot, pod)}")
+        elif (own := verdict.node(node)) and own.failures:
             notes.append("Its own node would refuse it now, but the scheduler never moves a pod.")
     elif nominated := (pod.get("status") or {}).get("nominatedNodeName"):
         notes.append(f"It is nominated for {nominated}, and waits for its victims there to go.")

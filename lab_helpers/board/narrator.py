@@ -1,13 +1,14 @@
 """A caption for each write that matters. It must hear them in order, cause before effect."""
 
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from lab_helpers.board.causes import disruption, node_changes, object_changes, pod_edits
 from lab_helpers.board.contract import StepKind
 from lab_helpers.board.countdowns import Countdowns
-from lab_helpers.board.workloads import revision_of, short_name, workload_object
+from lab_helpers.board.removals import place_of, why_removed
+from lab_helpers.board.workloads import short_name
 from lab_helpers.model.objects import (
     Obj,
     condition_of,
@@ -21,6 +22,8 @@ from lab_helpers.model.objects import (
 )
 from lab_helpers.model.owners import stored_owner_of
 from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.scheduler.plugins.node_affinity import MISMATCH
+from lab_helpers.scheduler.plugins.taint_toleration import UNTOLERATED
 from lab_helpers.tools.explain.message import gist, parse_reasons
 
 _SLOW_SHUTDOWN_SECONDS = 1.5  # a quicker one needs no caption of its own
@@ -34,6 +37,7 @@ class Told:
     about: list[str] = field(default_factory=list)
     is_asked_for: bool = False  # by a person, and not a controller's answer to something else
     departure: str = ""  # how the pod went
+    likeness: str = ""  # a run of captions that share one is told once
 
 
 class Narrator:
@@ -43,7 +47,7 @@ class Narrator:
         self._countdowns = countdowns
         self._surroundings = surroundings
         # By controller UID: pods that it has yet to replace, and how many it means to remove.
-        self._vacancies: dict[str, deque[str]] = defaultdict(deque)
+        self._vacancies: dict[str, list[Obj]] = defaultdict(list)
         self._surplus: Counter[str] = Counter()
         self._terminating_since: dict[str, float] = {}
 
@@ -92,13 +96,16 @@ class Narrator:
             caption = f"{name} is nominated for {nominee}, and waits for room there"
             return Told("waiting", caption, [uid, nominee])
         if (refusal := _refusal(new)) and refusal != _refusal(old):
-            return Told("waiting", f"{name} waits: {refusal}", [uid])
+            likeness = f"{_controller_uid(new) or uid} {refusal}"
+            return Told("waiting", f"{name} waits: {refusal}", [uid], likeness=likeness)
         return _cause(pod_edits(old, new), [uid])
 
     def _pod_created(self, pod: Obj) -> Told:
         caption, uid = f"{short_name(pod)} created", uid_of(pod)
-        if vacancies := self._vacancies.get(_controller_uid(pod)):
-            self.replaces[uid] = vacancies.popleft()
+        vacancies = self._vacancies.get(_controller_uid(pod), [])
+        if former := next((old for old in vacancies if place_of(old) == place_of(pod)), None):
+            vacancies.remove(former)
+            self.replaces[uid] = short_name(former)
             caption += f" to replace {self.replaces[uid]}"
         if node := node_of(pod):
             caption += f", and sent to {node} by nodeName, past the scheduler"
@@ -113,10 +120,11 @@ class Narrator:
             return None  # its workload's deletion, or its failure, has been told
         against_its_will = disruption(surroundings, pod, self._countdowns.seconds_of(pod))
         verb, why = against_its_will or ("deleted", "")
-        if not why and self._surplus[controller] > 0:
+        is_surplus = not why and self._surplus[controller] > 0
+        if owner and not why and (reason := why_removed(surroundings, pod, is_surplus)):
+            verb, why = "removed", reason
+        if is_surplus:
             self._surplus[controller] -= 1
-            outdated = revision_of(owner) != revision_of(workload_object(surroundings, pod))
-            verb, why = "removed", " by the rollout" if outdated else " by scaling down"
         else:
             self._vacate(pod)
         place = f" from {node_of(pod)}" if node_of(pod) else ""
@@ -126,7 +134,7 @@ class Narrator:
 
     def _vacate(self, pod: Obj) -> None:
         if controller := _controller_uid(pod):
-            self._vacancies[controller].append(short_name(pod))
+            self._vacancies[controller].append(pod)
 
 
 def _cause(captions: Iterable[str], about: list[str], is_asked_for: bool = True) -> Told | None:
@@ -153,5 +161,6 @@ def _refusal(pod: Obj) -> str:
     _, reasons = parse_reasons(message) or (0, Counter())
     if not reasons:
         return message.partition(" no new claims")[0].partition(" preemption:")[0].rstrip(".")
-    counts = ", ".join(f"{gist(reason)} on {count}" for reason, count in reasons.most_common())
-    return f"the scheduler found no node ({counts})"
+    # Taints and labels are filtered first, so the other reasons are those of the nearest misses.
+    telling = sorted(reasons, key=lambda reason: (reason == UNTOLERATED, reason == MISMATCH))
+    return f"no node fits ({', '.join(f'{gist(each)} on {reasons[each]}' for each in telling)})"

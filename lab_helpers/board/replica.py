@@ -57,7 +57,7 @@ class Replica:
             caption = (
                 f"{short_name(write.obj)} was tried a moment too soon, and waits for another try"
             )
-            return replace(told, caption=caption)
+            return replace(told, caption=caption, likeness="")
         return told
 
     def _was_tried_too_soon(self, pod: Obj) -> bool:

@@ -4,7 +4,7 @@ A write with a caption begins a step. One without, such as a pod turning Ready, 
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lab_helpers.board.chapters import Chapters
 from lab_helpers.board.contract import Deadline, Frame, RecordedStep
@@ -44,6 +44,7 @@ class StepMaker:
         self._replica = Replica((), self._viewer, 0)
         self._frame: Frame | None = None
         self._step: RecordedStep | None = None
+        self._first_told, self._more = Told("scene", ""), 0  # of those that share the last step
         self._has_news = self._is_in_trial = self._is_undoing = False
 
     def find(self, objects: Iterable[Obj], now: float) -> None:
@@ -57,24 +58,40 @@ class StepMaker:
     def record(self, writes: Sequence[Write | TrialMark]) -> None:
         replica = self._replica
         is_flood = len(writes) > MOST_WRITES_TOLD or len(replica.objects) > _MOST_OBJECTS_TOLD
-        sharing: list[Told] = []
+        has_step = False
         for write in writes:
             if isinstance(write, TrialMark):
                 self._mark(write.told, write.at)
-                sharing = []
+                has_step = False
             elif replica.is_news(write):
                 told = replica.tell(write)
                 if told and told.kind == "scene":
                     # How a scene is made is no lesson, and would give a drill away.
-                    self._is_undoing, sharing = False, []
+                    self._is_undoing = has_step = False
                     self._begin(told, write.at, joins=replica.is_backstage)
                 elif told and not (self._is_undoing or replica.is_backstage):
-                    sharing = sharing if is_flood else []
-                    sharing.append(told)
-                    self._begin(_summary(sharing), write.at, joins=len(sharing) > 1)
+                    self._tell(told, write.at, shares_a_flood=is_flood and has_step)
+                    has_step = True
                 replica.apply(write)
                 self._has_news = True
         self._finish()
+
+    def _tell(self, told: Told, at: float, shares_a_flood: bool) -> None:
+        first = self._first_told
+        is_alike = bool(told.likeness) and told.likeness == first.likeness
+        if not (self._step and (is_alike or shares_a_flood)):
+            self._begin(told, at)
+            return
+        self._more += 1
+        if is_alike:
+            self._step = self._step | {"about": [*self._step["about"], *told.about]}
+        else:
+            first = self._first_told = replace(first, likeness="")
+        more = counted(self._more, "more pod" if is_alike else "more change")
+        caption = (
+            f"{first.caption}. The same for {more}" if is_alike else f"{first.caption}, and {more}"
+        )
+        self._begin(replace(first, caption=caption), at, joins=True)
 
     def _mark(self, told: Told, at: float) -> None:
         self._begin(told, at, joins=told.kind == "restored" and self._is_undoing)
@@ -88,7 +105,7 @@ class StepMaker:
             self._step, self._has_news = self._step | {"caption": told.caption}, True
             return
         self._finish()
-        last = self._step
+        last, self._first_told, self._more = self._step, told, 0
         self._step = {
             "id": last["id"] + 1 if last else 0,
             "at": at,
@@ -117,10 +134,3 @@ class StepMaker:
         self._frame, self._has_news = frame, False
         self.deadlines = self._replica.countdowns.deadlines
         self._write_down(step, KeptStep(step["id"], objects, dict(self._replica.attempts)))
-
-
-def _summary(sharing: list[Told]) -> Told:
-    first, more = sharing[0], len(sharing) - 1
-    return (
-        Told(first.kind, f"{first.caption}, and {counted(more, 'more change')}") if more else first
-    )

@@ -21,7 +21,7 @@ from lab_helpers.model.owners import Ownership, workloads_in
 from lab_helpers.model.rollouts import (
     creation_failure,
     is_looping,
-    newest_replica_set,
+    is_outdated,
     rollout_limits,
 )
 from lab_helpers.model.selectors import PREFERRED, NodeTerm, affinity_of, matches_node
@@ -92,19 +92,7 @@ class Workload:
     @property
     def outdated(self) -> list[Obj]:
         """The pods that an unfinished rollout has yet to replace."""
-        if self.kind == "Deployment":
-            newest = newest_replica_set(self.obj, self._owners)
-            current = self._owners.pods(newest) if newest else []
-            return [pod for pod in self.pods if pod not in current]
-        if self.kind == "StatefulSet":
-            revision = self.obj["status"].get("updateRevision")
-            return [p for p in self.pods if labels_of(p)["controller-revision-hash"] != revision]
-        if self.kind == "DaemonSet":
-            generation = self.obj["metadata"]["annotations"][
-                "deprecated.daemonset.template.generation"
-            ]
-            return [p for p in self.pods if labels_of(p)["pod-template-generation"] != generation]
-        return []
+        return [pod for pod in self.pods if is_outdated(pod, self.obj, self._owners)]
 
     @property
     def is_looping(self) -> bool:

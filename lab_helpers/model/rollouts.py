@@ -8,7 +8,9 @@ import math
 
 from lab_helpers.model.objects import (
     Obj,
+    annotations_of,
     condition_of,
+    controller_of,
     is_finished,
     is_ready,
     labels_of,
@@ -67,6 +69,20 @@ def newest_replica_set(deployment: Obj, owners: Ownership) -> Obj | None:
         if theirs | {"metadata": theirs["metadata"] | {"labels": labels}} == template:
             return replica_set
     return None
+
+
+def is_outdated(pod: Obj, workload: Obj, owners: Ownership) -> bool:
+    """Whether a rollout of its workload has yet to replace it."""
+    if workload["kind"] == "Deployment":
+        newest = newest_replica_set(workload, owners)
+        return not newest or (controller_of(pod) or {}).get("name") != name_of(newest)
+    if workload["kind"] == "StatefulSet":
+        revision = workload["status"].get("updateRevision")
+        return bool(labels_of(pod).get("controller-revision-hash") != revision)
+    if workload["kind"] == "DaemonSet":
+        generation = annotations_of(workload).get("deprecated.daemonset.template.generation")
+        return labels_of(pod).get("pod-template-generation") != generation
+    return False
 
 
 def creation_failure(workload: Obj, owners: Ownership) -> Obj | None:
@@ -168,7 +184,7 @@ def _stateful_set(stateful_set: Obj, owners: Ownership) -> bool:
     return bool(stateful_set["status"].get("readyReplicas", 0) != _ready(stateful_set, owners))
 
 
-def _nodes_for(daemon_set: Obj, snapshot: Snapshot) -> tuple[set[str], set[str]]:
+def nodes_of_daemon_set(daemon_set: Obj, snapshot: Snapshot) -> tuple[set[str], set[str]]:
     """The nodes that it selects, and those of them whose taints it tolerates."""
     # Its controller sees the template alone, and not what a RuntimeClass will add.
     template = pod_from_template(Snapshot([]), daemon_set)
@@ -187,26 +203,26 @@ def _nodes_for(daemon_set: Obj, snapshot: Snapshot) -> tuple[set[str], set[str]]
 
 def is_miscounted(daemon_set: Obj, snapshot: Snapshot, owners: Ownership) -> bool:
     """Its controller overlooks a change to a node that calls for no pod to come or go."""
-    status, wanted = daemon_set["status"], _nodes_for(daemon_set, snapshot)[1]
-    is_served = wanted <= set(map(_target_of, owners.pods(daemon_set)))
+    status, wanted = daemon_set["status"], nodes_of_daemon_set(daemon_set, snapshot)[1]
+    is_served = wanted <= set(map(target_of, owners.pods(daemon_set)))
     return is_served and status["desiredNumberScheduled"] != len(wanted)
 
 
 def _daemon_set(daemon_set: Obj, snapshot: Snapshot, owners: Ownership) -> bool:
-    matching, wanted = _nodes_for(daemon_set, snapshot)
+    matching, wanted = nodes_of_daemon_set(daemon_set, snapshot)
     pods = owners.pods(daemon_set)
-    served = {_target_of(pod) for pod in pods if not is_finished(pod)}
-    strays = {_target_of(pod) for pod in owners.active_pods(daemon_set)} - matching
+    served = {target_of(pod) for pod in pods if not is_finished(pod)}
+    strays = {target_of(pod) for pod in owners.active_pods(daemon_set)} - matching
     status = daemon_set["status"]
     if wanted - served or strays or status["desiredNumberScheduled"] != len(wanted):
         return True
-    ready = {_target_of(pod) for pod in pods if is_ready(pod)} & wanted
+    ready = {target_of(pod) for pod in pods if is_ready(pod)} & wanted
     rolling = daemon_set["spec"]["updateStrategy"]["type"] == "RollingUpdate"
     outdated = rolling and status.get("updatedNumberScheduled", 0) < len(wanted)
     return status["numberReady"] != len(ready) or (outdated and ready == wanted)
 
 
-def _target_of(pod: Obj) -> str | None:
+def target_of(pod: Obj) -> str | None:
     """The node of a DaemonSet's pod. Until the pod is bound, only its affinity names it."""
     affinity = pod["spec"].get("affinity", {}).get("nodeAffinity", {})
     required = affinity.get("requiredDuringSchedulingIgnoredDuringExecution", {})

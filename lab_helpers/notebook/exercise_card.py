@@ -65,8 +65,9 @@ class ExerciseCard:
     def press(self, button: str) -> None:
         self._problem = None
         try:
-            if button == "check":
+            if button in ("check", "start"):
                 self.result, self.replays, self.help = None, (), None
+            if button == "check":
                 self._report("Checking")
                 self.verbs.check(self.name, self._report, self._watch)
             elif button == "start":

@@ -22,6 +22,7 @@ NOW = 1_700_000_000.0
 _READY = {"conditions": [{"type": "Ready", "status": "True"}]}
 RUNNING = {"phase": "Running", **_READY}
 _REFUSED = {"type": "PodScheduled", "status": "False", "message": "0/6 nodes are available"}
+REFUSED = {"phase": "Pending", "conditions": [_REFUSED]}
 _versions = itertools.count(1)
 
 
@@ -141,7 +142,7 @@ def _story():
             written(relabelled),
             written(doomed, is_deletion=True),
             written(web_pod("next", {"phase": "Pending"})),
-            written(web_pod("next", {"phase": "Pending", "conditions": [_REFUSED]})),
+            written(web_pod("next", REFUSED)),
             written(web_pod("next", RUNNING, "b2")),
         ]
     )

@@ -13,6 +13,7 @@ from lab_helpers.kube.in_order import InOrder, Write
 from lab_helpers.kube.waiting import poll
 from lab_helpers.kube.watch_cache import WatchCache
 from lab_helpers.model.objects import name_of, uid_of
+from tests import builders
 from tests.board.onlooker import explanation_at, frame_at
 from tests.board.playground import bare_pod
 from tests.kube.test_preemption import POOL, in_pool, priority_class
@@ -82,7 +83,7 @@ def test_a_freed_node_is_freed_before_it_is_taken(onlooker, session, kube):
 
 def test_a_past_step_explains_a_pod_as_it_was_then(onlooker, kube):
     uid = uid_of(kube.create(bare_pod("picky", nodeSelector={"disk": "nvme"})))
-    waiting = len(onlooker.wait_for(r"^picky waits: the scheduler found no node \(labels"))
+    waiting = len(onlooker.wait_for(r"^picky waits: no node fits \(labels"))
     actions.label(kube, "worker-a2", {"disk": "nvme"})
     onlooker.catch_up()
     assert onlooker.captions()[-2:] == [
@@ -174,6 +175,29 @@ def test_a_preemption_is_told_with_who_paid(onlooker, kube):
         "first preempted from to make room for a pod of higher priority",
         "second is nominated for, and waits for room there",
     } <= set(without_chance(onlooker.captions()))
+
+
+def test_a_daemon_sets_pods_are_replaced_node_by_node(onlooker, kube):
+    kube.create(builders.workload("agent", "DaemonSet", nodeSelector={"disk": "ssd"}))
+    onlooker.catch_up()
+    actions.restart(kube, "DaemonSet", "agent")
+    onlooker.catch_up()
+    actions.label(kube, "worker-a1", {"disk": None})
+    onlooker.wait_for("removed from worker-a1, which its DaemonSet no longer selects")
+    story = "\n".join(onlooker.captions())
+    removed = dict(re.findall(r"(agent-\w+) removed from (\S+) by the rollout", story))
+    placed = dict(re.findall(r"(agent-\w+) scheduled on (\S+)", story))
+    pairs = re.findall(r"(agent-\w+) created to replace (agent-\w+)", story)
+    assert len(pairs) == 3 and all(placed[new] == removed[old] for new, old in pairs)
+    assert "DaemonSet agent restarted" in story
+
+
+def test_a_recreate_rollout_is_no_scaling_down(onlooker, kube):
+    recreate = {"strategy": {"type": "Recreate", "rollingUpdate": None}}
+    kube.patch("Deployment", "batch", {"spec": recreate})
+    actions.restart(kube, "Deployment", "batch")
+    onlooker.catch_up()
+    assert without_chance(onlooker.captions()).count("batch removed from by the rollout") == 2
 
 
 def test_a_later_taint_with_fewer_seconds_leaves_the_timer_alone(onlooker, kube):

@@ -67,6 +67,16 @@ def test_a_write_that_the_first_frame_already_had_is_not_told():
     assert told(studio) == [] and frame_at(studio.tape.steps)["nodes"]["z"]["cordoned"]
 
 
+def test_pods_that_wait_for_the_same_reason_share_a_step():
+    pods = [web_pod(name, {"phase": "Pending"}) for name in "xyz"]
+    studio = Studio([*samples.LASTING, *pods])
+    for name in "xyz":
+        studio.maker.record([written(web_pod(name, samples.REFUSED))])
+    caption = "web-x waits: 0/6 nodes are available. The same for 2 more pods"
+    assert told(studio) == [("waiting", caption)]
+    assert studio.tape.steps[1]["about"] == ["uid-web-x", "uid-web-y", "uid-web-z"]
+
+
 def test_a_flood_is_one_step():
     studio, count = Studio(samples.LASTING, explains=False), step_maker.MOST_WRITES_TOLD + 1
     studio.maker.record([written(web_pod(str(n), {"phase": "Pending"})) for n in range(count)])

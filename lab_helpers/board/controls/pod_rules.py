@@ -99,7 +99,8 @@ class PodAffinityControl(Builder):
         (_, kind, how), term = rule.path, _term(rule)
         strength = "required" if how == REQUIRED else f"preferred {rule.body['weight']}"
         side = "near" if kind == "podAffinity" else "away from"
-        more = "".join(f", with {name}" for name in _NOT_IN_THE_FORM if name in term)
+        extras = (name for name in ("matchLabelKeys", *_NOT_IN_THE_FORM) if name in term)
+        more = "".join(f", with {name}" for name in extras)
         return f"{strength}: {side} {_pods(term)} by {_domain(term)}{more}"
 
 

@@ -115,7 +115,7 @@ export class BoardView {
   }
 
   get tab() {
-    return [this.#tab, "controls", "timeline"].find((tab) => this.tabs.includes(tab));
+    return [this.#tab, "controls", "exercise", "timeline"].find((tab) => this.tabs.includes(tab));
   }
 
   openTab(tab) {

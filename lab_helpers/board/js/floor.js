@@ -8,15 +8,16 @@ import { spreadCounts, spreadRows } from "./spread.js";
 const TRAY_LIMIT = 60;
 const TRAY_CROWD = 6;
 const COLUMNS = 3;
+const CONTROL_PLANE = "node-role.kubernetes.io/control-plane";
 
 export function floor(scene) {
   const members = Map.groupBy(scene.frame.nodes, (node) => node.labels[scene.groupBy]);
   const unlabelled = members.get(undefined) ?? [];
   members.delete(undefined);
   const groups = [...members].sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
-  // One node without the label is usually the control plane, which need not take a whole column.
-  const aside = unlabelled.length === 1 && unlabelled[0];
-  if (unlabelled.length > 1) groups.push([undefined, unlabelled]);
+  // The control plane seldom has the label, and need not take a whole column.
+  const aside = unlabelled.find((node) => CONTROL_PLANE in node.labels || unlabelled.length === 1);
+  if (unlabelled.some((node) => node !== aside)) groups.push([undefined, unlabelled.filter((node) => node !== aside)]);
   const widths = columnsFor(groups.map(([, nodes]) => nodes.length));
   const rows = groups.map(([, nodes], index) => Math.ceil(nodes.length / widths[index]));
   // Where the groups stand side by side, their nodes line up in rows.

@@ -71,7 +71,7 @@ function chip(scene, pod) {
     "button.pod",
     attributes,
     name,
-    pod.suffix && h("span.suffix", null, pod.suffix),
+    pod.state === TERMINATING ? h("span.ending", null, state) : pod.suffix && h("span.suffix", null, pod.suffix),
     pod.revision && workload?.revision > 1 && h("span.badge", { "data-old": pod.revision !== workload.revision }, `r${pod.revision}`),
     pod.deadline && h("span.countdown", null, countdown(pod.deadline, scene.now)),
   );

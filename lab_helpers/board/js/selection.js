@@ -51,7 +51,7 @@ export class Selection {
     for (let index = found; index >= 0; index--) {
       const { about, kind, changes } = player.recording.steps[index];
       const view = changes.pods?.[this.uid];
-      const isDecision = about[0] === this.uid && ["placed", "waiting"].includes(kind);
+      const isDecision = about.includes(this.uid) && ["placed", "waiting"].includes(kind);
       if (view && view.node !== pod.node) break;
       if (view || isDecision) found = index;
       if (isDecision) break;
