@@ -155,6 +155,10 @@ class Notebook:
         for label in path[1:]:
             self.page.locator(".lm-Menu-itemLabel").get_by_text(label, exact=True).last.click()
 
+    def restart_kernel(self) -> None:
+        self.menu("Kernel", "Restart Kernel…")
+        self.page.locator(".jp-Dialog button.jp-mod-accept").click()
+
     def use_theme(self, name: str) -> None:
         theme = f"JupyterLab {name}"
         self.menu("Settings", "Theme", theme)

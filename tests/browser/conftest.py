@@ -60,18 +60,20 @@ class Pages:
     """Opens notebooks, and notes every console error and every request that leaves the server."""
 
     def __init__(self, browser, server):
-        self.server, self.problems = server, []
+        self.server, self.problems, self._addresses = server, [], set()
         # One for all pages, so that JupyterLab's scripts are fetched and compiled once.
         self.context = browser.new_context(viewport=jupyter_driver.LAPTOP)
         self.context.on("request", self._requested)
 
     def open(self, name, prepare=lambda page: None, server=None):
+        server = server or self.server
+        self._addresses |= {f"{server.url}/", f"{server.url.replace('http', 'ws')}/"}
         page = self.context.new_page()
         prepare(page)
         page.on("console", self._logged)
         page.on("pageerror", lambda error: self.problems.append(error.stack or error.message))
         page.on("websocket", self._requested)
-        return Notebook(page, server or self.server, name)
+        return Notebook(page, server, name)
 
     def write(self, name, *cells):
         return self.open(self.server.write_notebook(name, *cells))
@@ -85,8 +87,7 @@ class Pages:
             self.problems.append(f"{message.text} ({message.location['url']})")
 
     def _requested(self, request):
-        ours = ("http://127.0.0.1:", "ws://127.0.0.1:", "blob:", "data:")
-        if not request.url.startswith(ours):
+        if not request.url.startswith((*self._addresses, "blob:", "data:")):
             self.problems.append(f"a request left the server: {request.url}")
 
 

@@ -7,6 +7,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from lab_helpers import material
 from lab_helpers.cluster import lifecycle
 from lab_helpers.course import notebooks
 from lab_helpers.course.catalog import find_lab
@@ -32,6 +33,9 @@ def visit(pages, session):
     opened = []
 
     def visit(name, *cells):
+        if not cells:  # an earlier test's run may have been saved
+            original = notebooks.cleared(notebooks.read(material.NOTEBOOKS / name))
+            (pages.server.folder / name).write_text(notebooks.as_text(original))
         opened.append((name, pages.write(name, *cells) if cells else pages.open(name)))
         return opened[-1][1]
 
@@ -102,6 +106,8 @@ def test_an_exercise_is_failed_replayed_and_passed_from_its_card(pages, visit, l
     card.get_by_role("button", name="Start again").click()
     expect(card.locator(".sl-standing")).to_have_text("In progress")
     expect(dock.node("worker-a2")).not_to_contain_text("pool=core")
+    expect(card.get_by_role("button", name="Start again")).to_be_enabled()
+    expect(card.get_by_role("button", name="Start again")).to_be_focused()
     card.get_by_role("button", name="Solution").click()
     notebook.run(answer, card.locator("pre").inner_text())
     output = notebook.run(answer + 1)  # the method, whose result the card shows too
@@ -150,7 +156,7 @@ def test_it_survives_a_reload_and_stays_closed_once_it_is_closed(pages, visit):
     dock.tab("Timeline").get_by_text("worker-a1 cordoned").click()
     dock.expect_tense("past")
 
-    handle = page.locator(".jp-SideBar.jp-mod-right").get_by_text("Board")
+    handle = page.locator(".jp-SideBar [data-id=schedlab-dock]")
     handle.click()
     notebook.run(1)
     expect(dock.board).to_be_hidden()
@@ -173,7 +179,12 @@ def expect_resumed(notebook):
     expect(notebook.run(3, "lab")).to_have_text(re.compile("<Lab 02-labels>"))
 
 
-ROUND = (LABELS, 'lab.start("upper-case")', 'lab.board(group_by="disk")', "pass")
+ROUND = (
+    LABELS,
+    'lab.start("upper-case")',
+    'lab.board(controls=["label"], group_by="disk")',
+    "pass",
+)
 
 
 def test_after_a_kernel_restart_one_button_resumes_the_lab(visit, kube):
@@ -181,8 +192,7 @@ def test_after_a_kernel_restart_one_button_resumes_the_lab(visit, kube):
     for index in range(3):
         notebook.run(index)
     pods, dock = kube.list("Pod", "default"), notebook.dock
-    notebook.menu("Kernel", "Restart Kernel…")
-    notebook.page.locator(".jp-Dialog button.jp-mod-accept").click()
+    notebook.restart_kernel()
     dock.expect_tense("offline")
     expect(dock.button("Add label")).to_be_disabled()
     expect(notebook.reveal(1).get_by_role("button", name="Check")).to_be_disabled()
@@ -192,9 +202,10 @@ def test_after_a_kernel_restart_one_button_resumes_the_lab(visit, kube):
     assert kube.list("Pod", "default") == pods
 
 
-def test_and_after_a_server_restart_in_the_old_page_or_a_new_one(pages, lab_home, tmp_path):
+def test_and_after_a_server_restart_in_the_old_page_or_a_new_one(pages, lab_home, tmp_path, request):
     with jupyter_driver.jupyter(lab_home, tmp_path) as server:
         notebook = pages.open(server.write_notebook("server.ipynb", *ROUND), server=server)
+        request.addfinalizer(notebook.page.close)  # or it would log errors in later tests
         for index in range(3):
             notebook.run(index)
         save(notebook, server.folder / "server.ipynb", "image/png")

@@ -57,7 +57,7 @@ def test_without_the_extension_boards_and_cards_are_live_in_their_cells(pages, s
     expect(board.node("worker-a1")).to_contain_text("disk=nvme")
     board.pods("orders", "waiting").first.click()
     expect(board.inspector).to_contain_text("0 of 7 nodes would take it")
-    notebook.menu("Kernel", "Shut Down Kernel")
+    notebook.restart_kernel()
     expect(board.board.get_by_role("alert")).to_contain_text("The kernel has stopped")
     notebook.page.close()
     pages.excuse("Exception opening new comm", "schedlab.dock")

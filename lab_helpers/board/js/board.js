@@ -101,7 +101,7 @@ export class BoardView {
   #beginRound({ groupBy }) {
     this.groupBy = groupBy;
     this.selection.choose(null, this.player);
-    this.#tab = null;
+    if (this.#tab !== "exercise") this.#tab = null; // "Start again" is pressed there
   }
 
   /** Why the kernel can't answer now. */
@@ -127,6 +127,7 @@ export class BoardView {
   setExercise(element) {
     this.panes.exercise.replaceChildren(...(element ? [element] : []));
     this.#hasExercise = Boolean(element);
+    if (this.#tab === "exercise") this.#tab = null;
     this.schedule();
   }
 

@@ -77,6 +77,7 @@ export class LabNotebook extends EventTarget {
   }
 
   #setExercise(name) {
+    if (this.#exercise?.name === name && this.element.contains(this.#exercise.element)) return;
     if (this.#exercise) this.forgetCard(this.#exercise);
     this.#exercise = name && this.card(document.createElement("div"), name, "", { opensTask: true });
     this.#unseenExercise = name;
@@ -147,14 +148,16 @@ export class LabNotebook extends EventTarget {
   async #runningKernel() {
     const { sessionContext: session, model } = this.panel;
     await session.ready;
-    const kernel = session.session?.kernel;
     // After a restart of the server, the page may still believe in a kernel that is gone.
+    await Promise.all([session.kernelManager.refreshRunning(), session.sessionManager.refreshRunning()]);
+    const kernel = session.session?.kernel;
     const exists = kernel && kernel.status !== "dead" && (await session.kernelManager.findById(kernel.id));
     if (!exists) {
       await session.shutdown().catch(() => {});
       await session.changeKernel({ name: model.defaultKernelName || undefined });
     }
     const running = session.session.kernel;
+    if (running.connectionStatus !== "connected") await running.reconnect();
     await running.requestKernelInfo(); // JupyterLab drops a cell that is run while its kernel starts
     return running;
   }
