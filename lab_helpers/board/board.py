@@ -96,6 +96,7 @@ class Board:
         elif message["type"] == "node" and self._panel:
             self._panel.aim_at_node(message["name"])
         elif message["type"] == "control" and self._panel:
+            recorder.explainer.give_way()
             activity = recorder.maker.chapters.announce("")  # now, since the action begins at once
             activity.title = (
                 self._panel.receive(message["content"], recorder.cache.snapshot()) or ""

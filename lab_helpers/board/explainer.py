@@ -72,6 +72,10 @@ class Explainer:
             self._changed_at, self._newest = time.monotonic(), step.objects
             self._changed.notify()
 
+    def give_way(self) -> None:
+        """To an action that is about to begin."""
+        self._changed_at = time.monotonic()
+
     def is_current(self, step: KeptStep) -> bool:
         return self._kept.get(step.id) is step
 

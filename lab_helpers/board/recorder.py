@@ -1,6 +1,7 @@
 """Records a cluster as it changes, once for all the boards of a kernel."""
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -17,6 +18,10 @@ from lab_helpers.kube.watch_cache import WatchCache
 from lab_helpers.model.objects import Obj
 
 Listener = Callable[[Obj], None]  # hears each message for the browser
+
+# Each message costs the browser a redraw. So a step that is only a prelude, such as a new count
+# or a pod that the scheduler is about to place, waits this long to share one with what follows.
+_PRELUDE_SECONDS = 0.1
 
 
 class Recorder:
@@ -44,6 +49,7 @@ class Recorder:
         self._lock = threading.RLock()
         self._writes = InOrder[TrialMark](cache)
         self._unsent: list[RecordedStep] = []
+        self._send_by = math.inf
         threading.Thread(target=self._run, name="board recorder", daemon=True).start()
 
     def listen(self, listener: Listener) -> None:
@@ -68,7 +74,7 @@ class Recorder:
         interruptions, is_following = -1, False
         while not self.cache.closed:
             is_interrupted = interruptions != self._writes.interruptions
-            writes = [] if is_interrupted else self._writes.take()
+            writes = [] if is_interrupted else self._writes.take(self._send_by - time.monotonic())
             started = time.monotonic()
             try:
                 if is_interrupted:
@@ -78,6 +84,8 @@ class Recorder:
                     self._send()  # even with no step, since the boards must hear of the break
                 elif writes and is_following and interruptions == self._writes.interruptions:
                     self.maker.record(writes)
+                    self._tell({"type": "steps", "steps": []})  # controls read more than is drawn
+                if self._send_by <= time.monotonic():
                     self._send()
             except Exception:  # one odd object must not freeze every board for good
                 logging.getLogger(__name__).exception("The board could not record the cluster")
@@ -92,10 +100,12 @@ class Recorder:
             self.explainer.keep(kept)
             self.tape.put(step)
             self._unsent.append(step)
+            is_prelude = step["kind"] == "created" or not step["changes"].keys() & {"nodes", "pods"}
+            self._send_by = min(self._send_by, time.monotonic() + is_prelude * _PRELUDE_SECONDS)
 
     def _send(self) -> None:
         with self._lock:
-            steps, self._unsent = self._unsent, []
+            steps, self._unsent, self._send_by = self._unsent, [], math.inf
             if self.tape.make_room():
                 self._tell({"type": "recording", "recording": self.tape.recording})
             else:

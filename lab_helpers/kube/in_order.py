@@ -7,6 +7,7 @@ number that went to a kind that nobody watches never is, and then the wait runs 
 
 import heapq
 import itertools
+import math
 import threading
 import time
 from collections import deque
@@ -45,11 +46,12 @@ class InOrder(Generic[Note]):
     def put_after(self, version: int, note: Note) -> None:
         self._hold(version + 1, -1, note)
 
-    def take(self) -> list[Write | Note]:
+    def take(self, at_most: float = math.inf) -> list[Write | Note]:
         """Waits a moment for something to be ready. It may return nothing."""
         with self._arrived:
             if not (ready := self._ready()):
-                self._arrived.wait(_LOOK_AGAIN_SECONDS if self._held else _PATIENCE_SECONDS / 2)
+                moment = _LOOK_AGAIN_SECONDS if self._held else _PATIENCE_SECONDS / 2
+                self._arrived.wait(min(moment, at_most))
             return ready or self._ready()
 
     def _ready(self) -> list[Write | Note]:

@@ -54,6 +54,8 @@ TOUR = """async (steps) => {
     await look(() => board.receive({ ...board.state, connected: false }));
     const next = (id) => ({ id, at: 0, kind: "cause", caption: "More", about: [], changes: {} });
     await look(() => board.receive({ type: "steps", steps: [next(steps), next(steps + 1)] }));
+    await look(() => board.player.setPace("off"));
+    board.player.setPace("normal");
     return pages;
 }"""
 

@@ -52,6 +52,7 @@ def test_a_placed_pod_shows_verdicts_and_the_schedulers_scores(board, session, k
 
 def test_a_waiting_pod_is_explained_until_it_lands_without_motion(board, kube):
     board.page.emulate_media(reduced_motion="reduce")
+    board.set_pace("normal")
     pod = kube.create(bare_pod("picky", nodeSelector={"disk": "SSD"}))
     board.board.locator(".sl-tray [data-pod=picky]").click()
     expect(board.board.locator("[data-fits=false]")).to_have_count(7)
@@ -63,6 +64,7 @@ def test_a_waiting_pod_is_explained_until_it_lands_without_motion(board, kube):
     expect(board.pod(pod)).to_be_focused()
     assert {seen["flying"] for seen in board.sightings()} == {False}
     board.page.emulate_media(reduced_motion="no-preference")
+    board.set_pace("off")
 
 
 def test_the_keyboard_alone_selects_a_pod_and_labels_a_node(board, kube):

@@ -202,7 +202,7 @@ def test_after_a_kernel_restart_one_button_resumes_the_lab(visit, kube):
     assert kube.list("Pod", "default") == pods
 
 
-def test_and_after_a_server_restart_in_the_old_page_or_a_new_one(pages, lab_home, tmp_path, request):
+def test_and_after_a_server_restart_in_the_old_page_or_a_new(pages, lab_home, tmp_path, request):
     with jupyter_driver.jupyter(lab_home, tmp_path) as server:
         notebook = pages.open(server.write_notebook("server.ipynb", *ROUND), server=server)
         request.addfinalizer(notebook.page.close)  # or it would log errors in later tests

@@ -11,7 +11,7 @@ import { alert, header, tenseOf } from "./header.js";
 import { listen } from "./input.js";
 import { inspector } from "./inspector.js";
 import { placeTabStop } from "./keyboard.js";
-import { withFlights } from "./motion.js";
+import { isStill, withFlights } from "./motion.js";
 import { Player } from "./player.js";
 import { beginsChapter, Recording } from "./recording.js";
 import { sceneOf } from "./scene.js";
@@ -142,6 +142,7 @@ export class BoardView {
 
   /** Whoever changes the cluster wants to see it. */
   leavePast() {
+    if (this.note || this.selection.isStepping) this.schedule();
     this.note = "";
     this.selection.stopStepping();
     this.player.leavePast();
@@ -182,6 +183,7 @@ export class BoardView {
     const scene = sceneOf(this);
     const hadFocus = this.floor.contains(document.activeElement);
     root.toggleAttribute("data-compact", scene.compact);
+    root.toggleAttribute("data-still", isStill(player));
     root.dataset.tense = tenseOf(scene);
     root.style.zoom = this.isLarge ? Math.max(1, Math.min(innerWidth / LARGE.width, innerHeight / LARGE.height)) : "";
     const fill = (element, ...content) => patch(element, h("div", null, content).children);

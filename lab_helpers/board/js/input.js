@@ -7,7 +7,11 @@ const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 export function listen(view, signal) {
   const { root, player, selection } = view;
   const on = (type, handler) =>
-    root.addEventListener(type, (event) => (handler(event), view.schedule()), { signal });
+    root.addEventListener(type, (event) => {
+      handler(event);
+      // The controls draw themselves.
+      if (event.key === "Escape" || !view.panes.controls.contains(event.target)) view.schedule();
+    }, { signal });
   const inTime = (move) => (...given) => (selection.stopStepping(), move(...given));
   const seek = inTime((index) => player.seek(index));
   const frame = () => player.recording.frameAt(player.index);

@@ -4,9 +4,14 @@
 const FLIGHT = { duration: 500, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 const MOST_FLIGHTS = 40;
 
+/** Whoever has turned the pacing off wants each picture at once. */
+export function isStill(player) {
+  return player.pace === "off" || matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
 export function withFlights(floor, redraw) {
   const waiting = [...floor.querySelectorAll(".sl-tray [data-pod]")];
-  if (waiting.length > MOST_FLIGHTS || matchMedia("(prefers-reduced-motion: reduce)").matches) return redraw();
+  if (waiting.length > MOST_FLIGHTS || floor.closest("[data-still]")) return redraw();
   const starts = waiting.map((chip) => [chip.dataset.stop, chip.getBoundingClientRect()]);
   redraw();
   for (const [uid, from] of starts) {

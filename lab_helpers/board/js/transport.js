@@ -49,7 +49,8 @@ export function transport({ player }) {
     button("forward", "Step forward", isLive),
     h(
       "div.scrubber",
-      { style: `--sl-played: ${last > first ? (index - first) / (last - first) : 1}` },
+      null,
+      h("span.track", { style: `--sl-played: ${last > first ? (index - first) / (last - first) : 1}` }),
       starts.map((step) => h("span.tick", { style: `--sl-at: ${(recording.indexOf(step.id) - first - 0.5) / (last - first)}` })),
       h("input", {
         type: "range",
