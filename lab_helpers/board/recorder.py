@@ -15,6 +15,7 @@ from lab_helpers.board.step_maker import StepMaker, TrialMark
 from lab_helpers.cluster.cluster import Cluster
 from lab_helpers.kube.in_order import InOrder
 from lab_helpers.kube.watch_cache import WatchCache
+from lab_helpers.memory import collector_paused
 from lab_helpers.model.objects import Obj
 
 Listener = Callable[[Obj], None]  # hears each message for the browser
@@ -66,7 +67,7 @@ class Recorder:
 
     def mark(self, kind: StepKind, caption: str) -> float:
         """Adds a check's own step, after all that the cluster has done so far. Returns its time."""
-        version = int(self.cluster.kube.listing("Namespace")[1])
+        version = int(self.cluster.kube.version_of("Namespace"))
         self._writes.put_after(version, mark := TrialMark(Told(kind, caption), time.time()))
         return mark.at
 
@@ -79,9 +80,10 @@ class Recorder:
             try:
                 if is_interrupted:
                     interruptions, is_following = self._writes.interruptions, self.cache.connected
-                    if is_following:
-                        self.maker.find(self.cache.snapshot().objects(), time.time())
-                    self._send()  # even with no step, since the boards must hear of the break
+                    with collector_paused():
+                        if is_following:
+                            self.maker.find(self.cache.snapshot().objects(), time.time())
+                        self._send()  # even with no step, since the boards must hear of the break
                 elif writes and is_following and interruptions == self._writes.interruptions:
                     self.maker.record(writes)
                     self._tell({"type": "steps", "steps": []})  # controls read more than is drawn

@@ -96,6 +96,11 @@ class Kube:
         """All the kinds as they were at one moment, in a cluster of our own."""
         return Snapshot(LazySnapshot(self.listing, kinds).objects())
 
+    def version_of(self, kind: str) -> str:
+        """The version to watch from, for whoever doesn't need the objects."""
+        page = self.request("GET", RESOURCES[kind].path(), query={"limit": 1})
+        return str(page["metadata"]["resourceVersion"])
+
     def listing(
         self, kind: str, namespace: str | None = None, query: Query | None = None
     ) -> tuple[list[Obj], str]:

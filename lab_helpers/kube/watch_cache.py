@@ -14,6 +14,7 @@ from lab_helpers.kube.client import Kube
 from lab_helpers.kube.errors import ApiError, Unreachable
 from lab_helpers.kube.lazy_snapshot import LazySnapshot
 from lab_helpers.kube.list_memory import ListMemory
+from lab_helpers.memory import collector_paused
 from lab_helpers.model.authorship import trim_managed_fields
 from lab_helpers.model.objects import Obj, uid_of
 from lab_helpers.model.resources import RESOURCES, SCHEDULING_KINDS
@@ -114,8 +115,7 @@ class WatchCache:
         pause, longest = _RECONNECT_SECONDS
         while not self._closed.is_set():
             try:
-                items, version = self._kube.listing(kind)
-                self._replace(kind, items)
+                version = self._kube.version_of(kind) if kind in _CHATTER else self._load(kind)
                 pause = _RECONNECT_SECONDS[0]
                 while version and not self._closed.is_set():
                     version = self._watch(kind, version)
@@ -145,13 +145,17 @@ class WatchCache:
                 self._store(kind, obj, gone=event["type"] == "DELETED")
         return version
 
-    def _replace(self, kind: str, items: list[Obj]) -> None:
+    def _load(self, kind: str) -> str:
+        """Replaces the objects of a kind. Returns the version to watch from."""
+        with collector_paused():
+            items, version = self._kube.listing(kind)
         listed = {uid_of(item) for item in items}
         for uid in self._objects[kind].keys() - listed:
             self._store(kind, self._objects[kind][uid], gone=True)
         for item in items:
             if self._objects[kind].get(uid_of(item)) != item:
                 self._store(kind, item, gone=False)
+        return version
 
     def _store(self, kind: str, obj: Obj, gone: bool) -> None:
         version = int(obj["metadata"]["resourceVersion"])

@@ -1,6 +1,5 @@
 """From files to a snapshot."""
 
-import gc
 import json
 import os
 import re
@@ -17,6 +16,7 @@ from lab_helpers.manifests.manifest import Manifest, ManifestError
 from lab_helpers.manifests.reader import read_dump_text
 from lab_helpers.manifests.source import read_text
 from lab_helpers.material import LABS
+from lab_helpers.memory import collector_paused
 from lab_helpers.model.admission import as_stored
 from lab_helpers.model.objects import Obj, name_of, namespace_of
 from lab_helpers.model.resources import RESOURCES
@@ -39,7 +39,7 @@ def read_dump(*paths: str | os.PathLike[str]) -> Snapshot:
     objects: dict[_Key, Obj] = {}
     slips: list[str] = []
     sources = ["standard input" if str(path) == "-" else str(path) for path in paths]
-    with _collector_paused():
+    with collector_paused():
         for path, source in zip(paths, sources, strict=True):
             documents, is_bulk = _documents(Path(path), source)
             slips += (f"In {source}, {w}" for document in documents for w in document.warnings)
@@ -128,18 +128,6 @@ def blaming_the_dump(snapshot: Snapshot) -> Iterator[None]:
         for pod in snapshot.pods:
             _check(pod, "the dump")
         raise
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Parsing makes millions of containers and no cycles. Looking for some doubles its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _objects_in(values: list[Any], source: str, kind: str = "") -> Iterator[Obj]:
