@@ -172,7 +172,11 @@ def test_a_decision_goes_from_the_queue_to_the_schedulers_message(board):
     assert list(points) == sorted(points) and points[-1] == samples.scores().totals["b2"]
     assert is_bound == tuple(phase in ("Bind", "Message") for phase in phases)
 
-    pane.locator(".sl-part", has_text="feasibleNodes=2").hover()
+    part = pane.locator(".sl-part", has_text="feasibleNodes=2")
+    expect(board.node("b1").locator(".sl-part-letters")).to_contain_text(
+        part.get_attribute("data-letter")
+    )
+    part.hover()
     expect(board.floor.locator("[data-node][data-lit] .sl-node-name")).to_have_text(["b1", "b2"])
     board.page.keyboard.press("Escape")
     board.expect_tense("live")

@@ -16,9 +16,9 @@ export function outlookOf(frame, pod, inspection, decision, stepping) {
       const droppedAt = done.find((step) => step.out?.[name]);
       const refusal = stepping === null ? inspection.refusals[name] : droppedAt && { reasons: [droppedAt.out[name]], rules: droppedAt.title };
       const points = done.filter((step) => step.points && name in step.points).map((step) => step.points[name]);
-      const numbers = parts.flatMap((part, index) => (part.nodes.includes(name) ? [index + 1] : []));
+      const partsAbout = parts.flatMap((part, index) => (part.nodes.includes(name) ? [index] : []));
       const isNews = stepping !== null && droppedAt === done.at(-1);
-      return [name, { refusal, points, numbers, isNews, isChosen: name === chosen }];
+      return [name, { refusal, points, partsAbout, isNews, isChosen: name === chosen }];
     }),
   );
   const totalOf = (name) => scoring.reduce((sum, step) => sum + (step.points[name] ?? 0), 0);
@@ -35,8 +35,11 @@ function tiedParts(step) {
   return (step.message ?? []).filter((part) => part.nodes.length);
 }
 
-export function partNumber(number) {
-  return h("span.part-number", { "data-shade": (number - 1) % 7 }, number);
+// Not a number, since most parts begin with a count.
+const letterOf = (index) => String.fromCharCode(65 + (index % 26));
+
+export function partLetter(index) {
+  return h("span.part-letter", { "data-shade": index % 7 }, letterOf(index));
 }
 
 export function stepper({ decision, stepping, name }, isLaterPicture) {
@@ -92,9 +95,9 @@ function message(step) {
     "div.quote",
     null,
     step.message.map((part) => {
-      const number = tied.indexOf(part) + 1;
-      const attributes = { tabindex: 0, title: part.nodes.join(", "), "data-names": part.nodes.join(" "), "data-shade": (number - 1) % 7, "data-number": number };
-      return number ? h("span.part", attributes, part.text) : part.text;
+      const index = tied.indexOf(part);
+      const attributes = { tabindex: 0, title: part.nodes.join(", "), "data-names": part.nodes.join(" "), "data-shade": index % 7, "data-letter": letterOf(index) };
+      return index >= 0 ? h("span.part", attributes, part.text) : part.text;
     }),
   );
 }

@@ -1,5 +1,5 @@
 // The selected pod: a verdict and a score on each node's card, and the rest in the drawer.
-import { partNumber, stepper } from "./decision.js";
+import { partLetter, stepper } from "./decision.js";
 import { h, plural, withCode } from "./dom.js";
 
 // The points that every node got decide nothing, so they get this much of a bar, whatever their sum.
@@ -26,9 +26,9 @@ function swatchOf(plugin) {
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
 export function nodeVerdict(outlook, name) {
-  const { refusal, points, numbers, isChosen } = outlook.nodes.get(name);
+  const { refusal, points, partsAbout, isChosen } = outlook.nodes.get(name);
   const heading = isChosen ? "★ placed here" : !refusal && (outlook.isStepping ? "✓ still in" : "✓ would take it");
-  const parts = numbers.length > 0 && h("span.part-numbers", null, numbers.map(partNumber));
+  const parts = partsAbout.length > 0 && h("span.part-letters", null, partsAbout.map(partLetter));
   const more = refusal?.reasons.length > 1 && h("b", null, `(1 of ${refusal.reasons.length}) `);
   return h(
     "div.verdict",
