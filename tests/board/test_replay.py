@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from lab_helpers.model import marks
 from tests.board import samples
 from tests.board.samples import RUNNING, Studio, node, step_of, web_pod, written
 from tests.board.static_site import PlayedBoard
@@ -224,3 +225,33 @@ def test_a_crowded_cluster_stays_in_view_whatever_the_drawer_shows(site, nodes, 
     board.pods("web-extra", "waiting").click()
     expect(board.inspector).to_contain_text("waits for a node")
     assert board.floor.evaluate(IN_VIEW) and board.floor.bounding_box() == place
+
+
+def test_pools_of_unequal_size_pack_into_view(site):
+    sizes = {"apps": 10, "batch": 24, "data": 8, "gpu": 8, "web": 12, "spare": 6}
+    nodes = [
+        node(f"{pool}-{n:02}", pool, marks.ADDED)
+        for pool, size in sizes.items()
+        for n in range(size)
+    ]
+    studio = Studio([*nodes[:23], node("control-plane")])
+    board = PlayedBoard(site, studio.recording)
+    board.set_pace("off")
+    assert board.floor.get_attribute("data-density")
+    studio.maker.record([written(each) for each in nodes[23:]])
+    board.receive(type="recording", recording=studio.recording)
+    expect(board.board.locator("[data-node]")).to_have_count(69)
+    assert not board.floor.get_attribute("data-density")  # the cards' shrinking is over
+    assert board.floor.evaluate(IN_VIEW)
+    assert board.floor.locator(".sl-groups").evaluate("it => it.scrollHeight <= it.clientHeight")
+
+
+def test_a_legend_of_too_many_workloads_keeps_the_one_in_trouble(site, recording):
+    healthy = {"kind": "Deployment", "system": False, "colour": 0, "ready": 2, "wanted": 2}
+    workloads = {f"app-{n}": healthy | {"name": f"shop/app-{n}"} for n in range(9)}
+    workloads["app-8"] |= {"ready": 1}
+    first = recording["steps"][0]
+    first = first | {"changes": {"nodes": first["changes"]["nodes"], "workloads": workloads}}
+    legend = PlayedBoard(site, recording | {"steps": [first]}).board.locator(".sl-legends")
+    expect(legend).to_contain_text("shop/app-8 1/2and 3 more")
+    assert legend.evaluate("it => it.scrollHeight <= it.clientHeight + 1")

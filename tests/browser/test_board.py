@@ -189,7 +189,8 @@ def test_many_nodes_turn_the_board_compact(board, session, kube):
     for number in range(20):
         session.cluster.add_node(f"extra-{number}")
     expect(board.board.locator("[data-node]")).to_have_count(27)
-    expect(board.node("extra-0")).to_contain_text("simulated")
+    expect(board.board.get_by_text("27 nodes (20 simulated)")).to_be_visible()
+    expect(board.node("extra-0")).to_have_css("border-top-style", "dashed")
     expect(board.board.locator(".sl-dot")).to_have_count(10)
     board.pods("cache").first.click()
     expect(board.inspector).to_contain_text("would take it")

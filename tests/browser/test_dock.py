@@ -72,7 +72,7 @@ def test_every_node_is_in_view_at_every_change_of_a_whole_lab(pages, visit):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("number", [n for n in range(1, 16) if n not in (7, 13)])  # 13 has 69 nodes
+@pytest.mark.parametrize("number", [n for n in range(1, 16) if n != 7])
 def test_and_of_every_other_lab(pages, visit, number):
     walk_through(pages, visit, find_lab(number))
 

@@ -199,7 +199,8 @@ export class BoardView {
       fill(this.floor, floor(scene));
       const chapter = player.recording.steps[player.recording.findBack(player.index, beginsChapter)];
       const occasion = [chapter.id, chapter.caption, scene.selection.uid, scene.selection.stepping === null, scene.groupBy, scene.showSystem];
-      if (!scene.compact) this.#fitter.fit(this.floor, [...occasion, this.floor.offsetWidth, this.floor.offsetHeight].join());
+      if (scene.compact) this.#fitter.reset(this.floor);
+      else this.#fitter.fit(this.floor, [...occasion, this.floor.offsetWidth, this.floor.offsetHeight].join());
     });
     const stop = placeTabStop(this.floor, this.tabStop);
     // A pod that lands is drawn anew on its node, and keeps the focus.

@@ -6,6 +6,12 @@ export class Fitter {
   #level = 0;
   #occasion;
 
+  /** Tiles have one size, and scroll. */
+  reset(floor) {
+    this.#occasion = null;
+    delete floor.dataset.density;
+  }
+
   /** Within one `occasion` it only gets denser, so that chips don't keep changing their size. */
   fit(floor, occasion) {
     if (occasion !== this.#occasion) [this.#level, this.#occasion] = [0, occasion];

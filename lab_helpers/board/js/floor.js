@@ -8,6 +8,7 @@ import { spreadCounts, spreadRows } from "./spread.js";
 const TRAY_LIMIT = 60;
 const TRAY_CROWD = 6;
 const COLUMNS = 3;
+const TILE_ROWS = 4;
 const CONTROL_PLANE = "node-role.kubernetes.io/control-plane";
 
 export function floor(scene) {
@@ -18,8 +19,11 @@ export function floor(scene) {
   // The control plane seldom has the label, and need not take a whole column.
   const aside = unlabelled.find((node) => CONTROL_PLANE in node.labels || unlabelled.length === 1);
   if (unlabelled.some((node) => node !== aside)) groups.push([undefined, unlabelled.filter((node) => node !== aside)]);
-  const widths = columnsFor(groups.map(([, nodes]) => nodes.length));
-  const rows = groups.map(([, nodes], index) => Math.ceil(nodes.length / widths[index]));
+  const sizes = groups.map(([, nodes]) => nodes.length);
+  // Many groups of tiles are each as wide as their size needs, so that they pack without gaps.
+  const isPacked = scene.compact && groups.length > COLUMNS;
+  const widths = isPacked ? sizes.map((size) => Math.max(2, Math.ceil(size / TILE_ROWS))) : columnsFor(sizes);
+  const rows = sizes.map((size, index) => Math.ceil(size / widths[index]));
   // Where the groups stand side by side, their nodes line up in rows.
   const aligned = !scene.compact && widths.reduce((a, b) => a + b, 0) <= COLUMNS + 1;
   return [

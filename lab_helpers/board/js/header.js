@@ -3,7 +3,7 @@ import { h, plural } from "./dom.js";
 import { colourOf } from "./pods.js";
 import { clock } from "./timeline.js";
 
-const LEGEND_LIMIT = 10;
+const LEGEND_LIMIT = 6; // two lines of the dock
 
 /** "offline", "live", "behind" while new steps are being shown, or "past". */
 export function tenseOf({ player, isLive, isOffline }) {
@@ -15,6 +15,9 @@ export function header(scene, isLarge) {
   const { frame, player } = scene;
   const workloads = [...frame.workloads].filter(([, workload]) => scene.showSystem || !workload.system);
   workloads.sort(([, a], [, b]) => a.system - b.system || (a.name < b.name ? -1 : 1));
+  // Of too many, those that lack a pod matter most.
+  const listed = new Set(workloads.toSorted(([, a], [, b]) => isShort(b) - isShort(a)).slice(0, LEGEND_LIMIT));
+  const others = workloads.filter((entry) => !listed.has(entry)).map(([, { name }]) => name);
   const words = {
     offline: "Offline",
     live: "Live",
@@ -27,12 +30,19 @@ export function header(scene, isLarge) {
     h(
       "span.legends",
       null,
-      scene.compact && h("span.quiet", null, `${plural(frame.nodes.length, "node")}, ${plural(frame.pods.size, "pod")}`),
-      workloads.slice(0, LEGEND_LIMIT).map(legendEntry),
-      workloads.length > LEGEND_LIMIT && h("span.quiet", null, `and ${workloads.length - LEGEND_LIMIT} more`),
+      scene.compact && h("span.quiet", null, totals(frame)),
+      workloads.filter((entry) => listed.has(entry)).map(legendEntry),
+      others.length > 0 && h("span.quiet", { title: others.join(", ") }, `and ${others.length} more`),
     ),
     h("button.icon", { "data-action": "large", "aria-label": large, title: large, "aria-pressed": String(isLarge) }),
   ];
+}
+
+const isShort = ({ ready, wanted }) => ready < wanted;
+
+function totals({ nodes, pods }) {
+  const simulated = nodes.filter((node) => node.simulated).length;
+  return `${plural(nodes.length, "node")}${simulated ? ` (${simulated} simulated)` : ""}, ${plural(pods.size, "pod")}`;
 }
 
 function legendEntry([id, workload]) {

@@ -73,6 +73,7 @@ export function nodeCard(scene, node) {
       "data-node": node.name,
       "data-down": !node.ready || node.stopped,
       "data-cordoned": node.cordoned,
+      "data-simulated": node.simulated,
       "data-fits": verdict && String(!verdict.refusal),
       "data-chosen": verdict?.isChosen,
       "data-dropping": verdict?.isNews,
