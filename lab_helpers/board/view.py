@@ -34,7 +34,7 @@ from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.tolerations import format_taint
 
 # Past either of these, nodes become tiles and pods become dots.
-_ROOMY_NODES = 24
+_ROOMY_NODES = 20
 _ROOMY_PODS = 300
 
 _View = TypeVar("_View", NodeView, PodView)

@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from lab_helpers.model import marks
+from lab_helpers.model.objects import name_of
+from tests import builders
 from tests.board import samples
 from tests.board.samples import RUNNING, Studio, node, step_of, web_pod, written
 from tests.board.static_site import PlayedBoard
@@ -212,7 +214,7 @@ def test_the_large_mode_fills_the_window_and_escape_leaves_it(board):
     assert board.node("a1").bounding_box() == small
 
 
-@pytest.mark.parametrize(("nodes", "pods"), [(6, 6), (6, 90), (12, 40), (23, 60)])
+@pytest.mark.parametrize(("nodes", "pods"), [(6, 6), (6, 90), (12, 40), (19, 60)])
 def test_a_crowded_cluster_stays_in_view_whatever_the_drawer_shows(site, nodes, pods):
     workers = [node(f"worker-{n}", "abc"[n % 3]) for n in range(nodes)]
     owners = [each for each in samples.LASTING if each["kind"] in ("Deployment", "ReplicaSet")]
@@ -227,18 +229,32 @@ def test_a_crowded_cluster_stays_in_view_whatever_the_drawer_shows(site, nodes, 
     assert board.floor.evaluate(IN_VIEW) and board.floor.bounding_box() == place
 
 
-def test_pools_of_unequal_size_pack_into_view(site):
+@pytest.mark.parametrize("sizes", [(2, 3, 2, 2, 6), (2, 2, 2, 9), (1, 14), (2, 3, 2, 2, 9)])
+def test_tainted_pools_of_unequal_size_stay_in_view(site, sizes):
+    taints = [builders.taint("dedicated", "observability", "NoSchedule")]
+    nodes = [
+        node(f"node-{pool}{n}", f"pool-{pool}", marks.ADDED, taints=taints)
+        for pool, size in enumerate(sizes)
+        for n in range(size)
+    ]
+    owners = [each for each in samples.LASTING if each["kind"] in ("Deployment", "ReplicaSet")]
+    pods = [web_pod(name_of(each), RUNNING, name_of(each)) for each in nodes]
+    studio = Studio([*nodes, node("control-plane"), *owners, *pods], explains=False)
+    assert PlayedBoard(site, studio.recording).floor.evaluate(IN_VIEW)
+
+
+def test_tiles_of_unequal_pools_pack_into_view(site):
     sizes = {"apps": 10, "batch": 24, "data": 8, "gpu": 8, "web": 12, "spare": 6}
     nodes = [
         node(f"{pool}-{n:02}", pool, marks.ADDED)
         for pool, size in sizes.items()
         for n in range(size)
     ]
-    studio = Studio([*nodes[:23], node("control-plane")])
+    studio = Studio([*nodes[:19], node("control-plane")])
     board = PlayedBoard(site, studio.recording)
     board.set_pace("off")
     assert board.floor.get_attribute("data-density")
-    studio.maker.record([written(each) for each in nodes[23:]])
+    studio.maker.record([written(each) for each in nodes[19:]])
     board.receive(type="recording", recording=studio.recording)
     expect(board.board.locator("[data-node]")).to_have_count(69)
     assert not board.floor.get_attribute("data-density")  # the cards' shrinking is over

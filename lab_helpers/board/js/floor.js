@@ -1,5 +1,6 @@
 // Nodes in their groups, and the tray of pods that have no node.
 import { h, plural, shortKey } from "./dom.js";
+import { layoutOf } from "./layout.js";
 import { nodeCard, nodeTile } from "./node_card.js";
 import { WAITING } from "./pod_state.js";
 import { chips } from "./pods.js";
@@ -7,8 +8,6 @@ import { spreadCounts, spreadRows } from "./spread.js";
 
 const TRAY_LIMIT = 60;
 const TRAY_CROWD = 6;
-const COLUMNS = 3;
-const TILE_ROWS = 4;
 const CONTROL_PLANE = "node-role.kubernetes.io/control-plane";
 
 export function floor(scene) {
@@ -19,17 +18,11 @@ export function floor(scene) {
   // The control plane seldom has the label, and need not take a whole column.
   const aside = unlabelled.find((node) => CONTROL_PLANE in node.labels || unlabelled.length === 1);
   if (unlabelled.some((node) => node !== aside)) groups.push([undefined, unlabelled.filter((node) => node !== aside)]);
-  const sizes = groups.map(([, nodes]) => nodes.length);
-  // Many groups of tiles are each as wide as their size needs, so that they pack without gaps.
-  const isPacked = scene.compact && groups.length > COLUMNS;
-  const widths = isPacked ? sizes.map((size) => Math.max(2, Math.ceil(size / TILE_ROWS))) : columnsFor(sizes);
-  const rows = sizes.map((size, index) => Math.ceil(size / widths[index]));
-  // Where the groups stand side by side, their nodes line up in rows.
-  const aligned = !scene.compact && widths.reduce((a, b) => a + b, 0) <= COLUMNS + 1;
+  const { across, widths, rows } = layoutOf(groups.map(([, nodes]) => nodes.length), scene.compact);
   return [
     h(
       "div.groups",
-      { "data-aligned": aligned, style: `--sl-rows: ${Math.max(1, ...rows)}` },
+      { "data-aligned": Boolean(rows), style: `--sl-across: ${across}; --sl-rows: ${rows ?? 1}` },
       groups.map(([value, nodes], index) => group(scene, value, nodes, widths[index])),
     ),
     h(
@@ -39,16 +32,6 @@ export function floor(scene) {
       h("div.beside", null, tray(scene), spreadRows(scene)),
     ),
   ];
-}
-
-/** How many nodes each group has side by side. Spare columns go to the tallest groups. */
-function columnsFor(sizes) {
-  const widths = sizes.map(() => 1);
-  for (let spare = COLUMNS - sizes.length; spare > 0 && sizes.length; spare--) {
-    const heights = sizes.map((size, index) => size / widths[index]);
-    widths[heights.indexOf(Math.max(...heights))]++;
-  }
-  return widths;
 }
 
 function group(scene, value, nodes, columns) {
