@@ -19,7 +19,11 @@ class Task:
 
 def task_of(lab: LabDefinition, exercise: str) -> Task:
     """The last heading above the exercise's cell, and all the text between the two."""
-    cells = json.loads(lab.notebook.read_bytes())["cells"]  # nbformat takes a second to import
+    try:
+        cells = json.loads(lab.notebook.read_bytes())["cells"]  # nbformat takes a second to import
+    except (OSError, ValueError, KeyError):
+        # The exercise works without it, and `schedlab verify` names the fault.
+        return Task(exercise, f"It is in `{lab.notebook.name}`, which can't be read.", frozenset())
     tag = EXERCISE_TAG + exercise
     above = list(takewhile(lambda cell: tag not in cell["metadata"].get("tags", ()), cells))
     starts = [c for c in cells if f'lab.start("{exercise}")' in "".join(c["source"])]

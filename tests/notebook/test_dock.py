@@ -101,6 +101,16 @@ def test_a_round_that_borrows_an_exercises_scene_gets_no_card(page, shell):
         assert page.last("exercise")["name"] == card
 
 
+@pytest.mark.parametrize("text", [None, "", "<<<<<<< HEAD\n{}", "{}"])
+def test_an_exercise_starts_though_its_notebook_cannot_be_read(page, tiny, text):
+    tiny.notebook.unlink()
+    if text is not None:
+        tiny.notebook.write_text(text)
+    open_lab("tiny").start("ssd")
+    assert page.last("exercise")["name"] == CARD
+    assert "90-tiny.ipynb" in task_of(tiny, "ssd").markdown
+
+
 def test_a_scene_has_its_own_board_and_a_new_kernel_gets_the_last_one(page, tiny):
     file = tiny.folder / "lab.yaml"
     file.write_text(file.read_text() + "board: {labels: [a], scenes: {ssd: {group_by: disk}}}\n")
