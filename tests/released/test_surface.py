@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from lab_helpers import open_lab
-from lab_helpers.board.controls import CONTROLS
+from lab_helpers.board.controls.catalog import CONTROLS
 from lab_helpers.course import authoring
 from lab_helpers.course.catalog import find_lab
 from lab_helpers.tools.findings.codes import CODES
