@@ -12,6 +12,7 @@ from tests.board.static_site import PlayedBoard
 
 pytestmark = pytest.mark.xdist_group("replay")  # one Chromium serves them all
 
+OWNERS = [each for each in samples.LASTING if each["kind"] in ("Deployment", "ReplicaSet")]
 IN_VIEW = """(floor) => {
     const frame = floor.getBoundingClientRect();
     return [...floor.querySelectorAll("[data-node], .sl-tray, [data-pod]")].every((each) => {
@@ -214,12 +215,11 @@ def test_the_large_mode_fills_the_window_and_escape_leaves_it(board):
     assert board.node("a1").bounding_box() == small
 
 
-@pytest.mark.parametrize(("nodes", "pods"), [(6, 6), (6, 90), (12, 40), (19, 60)])
+@pytest.mark.parametrize(("nodes", "pods"), [(6, 6), (6, 90), (12, 40), (19, 60), (23, 60)])
 def test_a_crowded_cluster_stays_in_view_whatever_the_drawer_shows(site, nodes, pods):
     workers = [node(f"worker-{n}", "abc"[n % 3]) for n in range(nodes)]
-    owners = [each for each in samples.LASTING if each["kind"] in ("Deployment", "ReplicaSet")]
     crowd = [web_pod(f"{n:05}", RUNNING, f"worker-{n % nodes}") for n in range(pods)]
-    studio = Studio([*workers, node("control-plane"), *owners, *crowd])
+    studio = Studio([*workers, node("control-plane"), *OWNERS, *crowd])
     studio.maker.record([written(web_pod("extra", {"phase": "Pending"}))])
     board = PlayedBoard(site, studio.recording)
     place = board.floor.bounding_box()
@@ -237,9 +237,8 @@ def test_tainted_pools_of_unequal_size_stay_in_view(site, sizes):
         for pool, size in enumerate(sizes)
         for n in range(size)
     ]
-    owners = [each for each in samples.LASTING if each["kind"] in ("Deployment", "ReplicaSet")]
     pods = [web_pod(name_of(each), RUNNING, name_of(each)) for each in nodes]
-    studio = Studio([*nodes, node("control-plane"), *owners, *pods], explains=False)
+    studio = Studio([*nodes, node("control-plane"), *OWNERS, *pods], explains=False)
     assert PlayedBoard(site, studio.recording).floor.evaluate(IN_VIEW)
 
 
