@@ -1,6 +1,7 @@
 """The changes that kubectl's verbs make, for the board and for labs' scenes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from lab_helpers.kube.client import Kube
@@ -66,6 +67,13 @@ def delete_pod(kube: Kube, pod: Obj, force: bool = False) -> None:
         "preconditions": {"uid": uid_of(pod)},
     }
     kube.send("DELETE", RESOURCES["Pod"].path(namespace_of(pod), name_of(pod)), body=options)
+
+
+def shorten_grace(kube: Kube, pod: Obj) -> None:
+    """Gives a Terminating pod one more second. Its kubelet still stops it, unlike with --force."""
+    options = {"gracePeriodSeconds": 1, "preconditions": {"uid": uid_of(pod)}}
+    with suppress(ApiError):  # it has gone meanwhile
+        kube.send("DELETE", RESOURCES["Pod"].path(namespace_of(pod), name_of(pod)), body=options)
 
 
 def evict(kube: Kube, pod: Obj) -> ApiError | None:

@@ -9,7 +9,7 @@ from lab_helpers.kube.actions import cordon, evict
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.errors import ApiError
 from lab_helpers.kube.removal import await_removal
-from lab_helpers.kube.settle import settle
+from lab_helpers.kube.settle import Hurry, settle
 from lab_helpers.model.objects import (
     Obj,
     annotations_of,
@@ -30,7 +30,14 @@ _MIRROR = "kubernetes.io/config.mirror"
 _TRY_LATER = 429  # how a budget refuses
 
 
-def drain(kube: Kube, node: str, *, force: bool = False, report: OnProgress = quiet) -> list[Obj]:
+def drain(
+    kube: Kube,
+    node: str,
+    *,
+    force: bool = False,
+    report: OnProgress = quiet,
+    hurry: Hurry | None = None,
+) -> list[Obj]:
     """Returns the pods that a budget still protects once nothing else will change.
 
     `force` also evicts pods with no controller. Unlike kubectl, it does not mind an emptyDir, and
@@ -55,7 +62,7 @@ def drain(kube: Kube, node: str, *, force: bool = False, report: OnProgress = qu
             break
         # A pod that tolerates the cordon may come back; like kubectl, leave the newcomer alone.
         pods = kept
-        settle(kube, report)
+        settle(kube, report, hurry=hurry)
         at_rest = True
     return pods
 

@@ -1,9 +1,16 @@
 """Knowing when placement has come to rest: no controller, scheduler or kubelet owes a step."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
+from lab_helpers.kube.actions import shorten_grace
 from lab_helpers.kube.client import Kube
+from lab_helpers.kube.refused_pods import (
+    SILENT_KINDS,
+    refusal_of_next_pod,
+    was_refused,
+    with_refusals,
+)
 from lab_helpers.kube.waiting import StillWaiting, wait_until
 from lab_helpers.kube.waking import Waker
 from lab_helpers.model.marks import STOPPED, UNREADY, is_marked
@@ -40,12 +47,29 @@ _STARTING = (None, "ContainerCreating", "PodInitializing")
 _LONGEST_SHUTDOWN = 15  # seconds; a pod that takes longer to stop is part of the scenery
 
 
-def settle(kube: Kube, report: OnProgress = quiet, timeout: float = 120) -> Snapshot:
+# Says of a Terminating pod whether its preStop pause may be cut short.
+Hurry = Callable[[Obj], bool]
+
+
+def settle(
+    kube: Kube, report: OnProgress = quiet, timeout: float = 120, hurry: Hurry | None = None
+) -> Snapshot:
     waker = Waker(kube)
+    refusals: dict[str, str] = {}
 
     def missing(snapshot: Snapshot) -> str | None:
-        step = unsettled(snapshot)
-        if step and step.startswith(_RETRY):
+        if hurry and (pausing := [p for p in snapshot.pods if _pauses(p) and hurry(p)]):
+            for pod in pausing:
+                shorten_grace(kube, pod)
+            return f"{name_of(pausing[0])} to stop"
+        step = unsettled(with_refusals(snapshot, refusals))
+        silent = next(_awaited(snapshot, step, SILENT_KINDS), None)
+        if silent and was_refused(kube, silent):
+            if refusal := refusal_of_next_pod(kube, silent):
+                refusals[uid_of(silent)] = refusal
+                return unsettled(with_refusals(snapshot, refusals))
+            waker.wake_controller(silent)
+        elif step and step.startswith(_RETRY):
             waker.wake(snapshot)
         elif step and (refused := next(_refused_too_early(snapshot), None)):
             waker.wake_controller(refused)
@@ -53,7 +77,7 @@ def settle(kube: Kube, report: OnProgress = quiet, timeout: float = 120) -> Snap
             waker.wake_controller(miscounted)
         return step
 
-    return wait_until(kube, missing, report, timeout)
+    return with_refusals(wait_until(kube, missing, report, timeout), refusals)
 
 
 def settle_or_tell(
@@ -129,8 +153,13 @@ def _controller_step(workload: Obj) -> str:
     return f"the controller of {name_of(workload)}"
 
 
+def _awaited(snapshot: Snapshot, step: str | None, kinds: Iterable[str]) -> Iterator[Obj]:
+    workloads = (each for kind in kinds for each in snapshot.of_kind(kind)) if step else ()
+    return (each for each in workloads if _controller_step(each) == step)
+
+
 def _miscounted(snapshot: Snapshot, step: str) -> Iterator[Obj]:
-    awaited = (each for each in snapshot.of_kind("DaemonSet") if _controller_step(each) == step)
+    awaited = _awaited(snapshot, step, ["DaemonSet"])
     return (each for each in awaited if is_miscounted(each, snapshot, Ownership(snapshot)))
 
 
@@ -224,6 +253,10 @@ def _unbound(pod: Obj, snapshot: Snapshot, judged: set[str]) -> Iterator[str]:
         if alike not in judged and _has_a_way_in(snapshot, pod):
             yield f"{_RETRY} {name_of(pod)} again"
         judged.add(alike)
+
+
+def _pauses(pod: Obj) -> bool:
+    return shutdown_seconds(pod) > 1
 
 
 def _lingers(pod: Obj) -> bool:

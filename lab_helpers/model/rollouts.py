@@ -45,6 +45,8 @@ def is_looping(workload: Obj, snapshot: Snapshot, owners: Ownership) -> bool:
 
 
 def has_step_left(workload: Obj, snapshot: Snapshot, owners: Ownership) -> bool:
+    if workload["kind"] not in ("Deployment", "ReplicaSet") and creation_failure(workload, owners):
+        return False
     if workload["kind"] == "Job":
         return _job(workload, owners)
     if workload["status"].get("observedGeneration", 0) < workload["metadata"]["generation"]:

@@ -149,6 +149,12 @@ def node_matcher(pod: Obj) -> Callable[[Obj], bool]:
     )
 
 
+def preference_of(pod: Obj, node: Obj) -> int:
+    """The sum of the weights of its preferred node affinity that the node meets."""
+    entries = affinity_of(pod, "nodeAffinity").get(PREFERRED) or ()
+    return sum(e["weight"] for e in entries if NodeTerm.parse(e["preference"]).matches(node))
+
+
 def label_key_requirements(owner: Obj, term: Obj) -> list[Requirement]:
     labels = labels_of(owner)
     return [

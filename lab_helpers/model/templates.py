@@ -1,6 +1,7 @@
 """The pod that a workload would create next."""
 
 import copy
+from collections.abc import Iterable
 from itertools import count
 
 from lab_helpers.errors import SchedlabError
@@ -66,6 +67,24 @@ def pod_from_template(snapshot: Snapshot, workload: Obj) -> Obj:
         if claim := (volume.get("ephemeral") or {}).get("volumeClaimTemplate"):
             _plan_claim(snapshot, pod, f"{name_of(pod)}-{volume['name']}", claim)
     return as_stored(snapshot, pod)
+
+
+def pod_of_next_revision(snapshot: Snapshot, workload: Obj) -> Obj:
+    """As after `kubectl rollout restart`."""
+    revised = copy.deepcopy(workload)
+    revised["spec"]["template"]["metadata"]["annotations"] = {"revision": "next"}
+    revised.get("status", {}).pop("updateRevision", None)
+    return pod_from_template(snapshot, revised)
+
+
+def copies_on(nodes: Iterable[str], pod: Obj, tag: str) -> list[Obj]:
+    """The pod, as if one had landed on each of the nodes. `tag` goes into their names."""
+    return [
+        pod
+        | {"metadata": pod["metadata"] | {"name": f"{name_of(pod)}-{tag}-{number}"}}
+        | {"spec": pod["spec"] | {"nodeName": node}}
+        for number, node in enumerate(nodes)
+    ]
 
 
 def _current_hash(snapshot: Snapshot, deployment: Obj) -> str:

@@ -22,6 +22,11 @@ def listed(items: Sequence[str], limit: int = 3) -> str:
     return ", ".join(items)
 
 
+def joined(items: Sequence[str]) -> str:
+    """`a, b and c`."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
 def wrapped(text: str, width: int, lead: str = "", rest: str | None = None) -> str:
     """Names and commands stay whole. Later lines begin with `rest`, or else line up."""
     return textwrap.fill(

@@ -7,8 +7,9 @@ from lab_helpers.course.workload import Workload
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube import actions
 from lab_helpers.kube.drain import drain
+from lab_helpers.kube.policies import refusal_of
 from lab_helpers.kube.settle import settle
-from lab_helpers.kube.waiting import StillWaiting, wait_until
+from lab_helpers.kube.waiting import StillWaiting, poll, wait_until
 from lab_helpers.model.objects import ZONE
 from tests.builders import container, pod, pod_affinity, workload
 
@@ -109,3 +110,14 @@ def test_a_daemon_set_is_recounted_after_a_taint_that_moves_no_pod(cluster):
     actions.taint(cluster.kube, "worker-a1", "closed", "", "NoSchedule")
     web = Workload.find(settle(cluster.kube, timeout=20), "web")
     assert (web.replicas, len(web.running)) == (5, 6)
+
+
+@pytest.mark.parametrize("kind", ["DaemonSet", "StatefulSet", "Job"])
+def test_a_controller_whose_pods_are_refused_is_at_rest_until_they_are_not(cluster, kind):
+    policy = {"restartPolicy": "Never"} if kind == "Job" else {}
+    cluster.kube.create(workload("web", kind, priorityClassName="later", **policy))
+    assert "refuses its pods (no PriorityClass with name later" in summary(settled(cluster))
+    later = {"apiVersion": "scheduling.k8s.io/v1", "kind": "PriorityClass", "value": 1}
+    cluster.kube.create(later | {"metadata": {"name": "later"}})
+    poll(lambda: not refusal_of(cluster.kube, pod("probe", priorityClassName="later")), "the class")
+    assert settled(cluster).running

@@ -38,10 +38,10 @@ class PodTerm:
 
 def pod_terms(pod: Obj, kind: str) -> list[PodTerm]:
     """The required terms. `kind` is podAffinity or podAntiAffinity."""
-    return [_parse(pod, term) for term in affinity_of(pod, kind).get(REQUIRED) or ()]
+    return [parse_term(pod, term) for term in affinity_of(pod, kind).get(REQUIRED) or ()]
 
 
-def _parse(owner: Obj, term: Obj) -> PodTerm:
+def parse_term(owner: Obj, term: Obj) -> PodTerm:
     selector = Selector.parse(term.get("labelSelector"))
     # The API server folds these keys into the selector when it stores a pod.
     if "uid" not in owner["metadata"]:
