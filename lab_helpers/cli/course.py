@@ -94,7 +94,10 @@ def verify(
     ] = None,
     backend: BackendOption = None,
     answers: Annotated[
-        bool, typer.Option("--answers", help="Also try every starter, right and wrong answer.")
+        bool, typer.Option("--answers", help="Also try every known answer, and some mutants.")
+    ] = False,
+    all_mutants: Annotated[
+        bool, typer.Option("--all-mutants", help="Also try every mutant of every solution.")
     ] = False,
     refresh: Annotated[
         bool, typer.Option("--refresh", help="First store new outputs in the notebooks.")
@@ -109,7 +112,8 @@ def verify(
     from lab_helpers.course.validation.verify import PARTS, THRIFTY_GO, verify
 
     chosen = [find_lab(name) for name in names] if names else all_labs()
-    optional = {"refresh": refresh, "answers": answers}
+    optional = {"refresh": refresh, "answers": answers, "all mutants": all_mutants}
+    optional["mutants"] = answers and not all_mutants and any(lab.is_strict for lab in chosen)
     parts = [part for part in PARTS if optional.get(part, True)]
     os.environ.update(THRIFTY_GO)
     done = []
@@ -117,7 +121,7 @@ def verify(
         for results in verify(chosen, parts, backend, report):
             for result in results:
                 verdict = "FAILED" if result.problems else "ok"
-                print(f"{result.lab:<22} {result.part:<10} {verdict} ({result.seconds:.0f} s)")
+                print(f"{result.lab:<22} {result.part:<11} {verdict} ({result.seconds:.0f} s)")
                 for problem in result.problems:
                     print(textwrap.indent(problem, "    "))
             sys.stdout.flush()

@@ -15,7 +15,7 @@ from lab_helpers.files import write_atomically
 from lab_helpers.kube.waiting import poll
 
 # What the cells started. It makes running a program a change that `lab.check` can see.
-_RECORD = "schedlab-programs"
+RECORD = "schedlab-programs"
 _TRACEBACK = re.compile(
     r'^(?:Traceback \(most recent call last\):\n|(?=  File "))(?: .*\n)+.+', re.MULTILINE
 )
@@ -72,13 +72,13 @@ def traceback_of(home: Home, name: str) -> str | None:
 
 
 def record(cluster: Cluster, key: str, text: str) -> None:
-    empty = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": _RECORD}}
+    empty = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": RECORD}}
     cluster.kube.ensure(empty)
-    cluster.kube.patch("ConfigMap", _RECORD, {"data": {"version": "1", key: text}})
+    cluster.kube.patch("ConfigMap", RECORD, {"data": {"version": "1", key: text}})
 
 
 def recorded(cluster: Cluster, key: str) -> str | None:
-    data: dict[str, str] = (cluster.kube.get("ConfigMap", _RECORD) or {}).get("data", {})
+    data: dict[str, str] = (cluster.kube.get("ConfigMap", RECORD) or {}).get("data", {})
     return data.get(key)
 
 

@@ -68,6 +68,18 @@ def profiles_of(config: Obj) -> list[str]:
     return [profile["schedulerName"] for profile in config.get("profiles", [])]
 
 
+def is_filter_off(config: Obj, profile: str, plugin: str) -> bool:
+    (plugins,) = (
+        p.get("plugins") or {} for p in config["profiles"] if p["schedulerName"] == profile
+    )
+    for point in ("filter", "multiPoint"):  # the first overrules the second
+        for switch in ("enabled", "disabled"):
+            names = {each["name"] for each in (plugins.get(point) or {}).get(switch) or ()}
+            if names & {plugin, "*"}:
+                return switch == "disabled"
+    return False
+
+
 def extenders_of(config: Obj) -> list[str]:
     """The programs that it calls."""
     return [extender["urlPrefix"].split("/")[2] for extender in _listed(config)]

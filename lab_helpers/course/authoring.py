@@ -1,8 +1,10 @@
 """All that a lab may import from schedlab. docs/authoring.md describes every name."""
 
+from lab_helpers.course.checks.not_yet import NotYet, require
+from lab_helpers.course.checks.places import Nodes
 from lab_helpers.course.drills.dice import Dice
 from lab_helpers.course.drills.incident import Clue, Distraction, Fault, Incident
-from lab_helpers.course.review import NotYet, Review, require
+from lab_helpers.course.review import Review
 from lab_helpers.course.schedulers import Schedulers, last_refusal
 from lab_helpers.course.session import Observation
 from lab_helpers.course.stage import Stage
@@ -45,6 +47,7 @@ __all__ = [
     "Fault",
     "Finding",
     "Incident",
+    "Nodes",
     "NotYet",
     "Obj",
     "Observation",

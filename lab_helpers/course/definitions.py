@@ -17,7 +17,7 @@ import yaml
 from lab_helpers.errors import SchedlabError
 from lab_helpers.model.objects import Obj
 
-FORMAT_VERSION = 1
+FORMAT_VERSIONS = (1, 2)  # docs/writing-a-lab.md says what 2 changes
 EXERCISE_TAG = "exercise:"  # then the exercise's name; it marks the cell that a learner edits
 
 
@@ -46,6 +46,7 @@ class Answer(_Checked):
     then: list[str] = field(default_factory=list)  # further cells
     why: str = ""  # of the solution
     feedback: str = ""  # of a wrong answer: words that the check must say
+    lasting: bool = False  # of a wrong answer: the solution alone may not make up for it
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,12 @@ class Exercise(_Checked):
     solution: Answer
     right: list[Answer]
     wrong: list[Answer]
+    mutants: dict[str, str] = field(default_factory=dict)  # where this task judges one otherwise
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if any(word not in ("sound", "unsound") for word in self.mutants.values()):
+            raise ValueError("each of `mutants` must be `sound` or `unsound`")
 
     def cell_of(self, answer: Answer, starter: str) -> str:
         if answer.cell is not None:
@@ -94,6 +101,7 @@ class Question(_Checked):
 @dataclass(frozen=True)
 class LabDefinition(_Checked):
     folder: Path
+    version: int
     title: str
     minutes: int
     summary: str
@@ -103,8 +111,9 @@ class LabDefinition(_Checked):
     @classmethod
     def load(cls, folder: Path) -> "LabDefinition":
         with _reading(folder / "lab.yaml") as fields:
-            if (version := fields.pop("version", None)) != FORMAT_VERSION:
-                raise ValueError(f"it must say `version: {FORMAT_VERSION}`, and says {version!r}")
+            if (version := fields.get("version")) not in FORMAT_VERSIONS:
+                raise ValueError(f"it must say `version: 1` or `version: 2`, and says {version!r}")
+            fields["version"] = int(version)
             return cls(folder, exercise_names=fields.pop("exercises", []), **fields)
 
     @property
@@ -116,6 +125,11 @@ class LabDefinition(_Checked):
         """The id without its number."""
         number, _, rest = self.id.partition("-")
         return rest if number.isdigit() else self.id
+
+    @property
+    def is_strict(self) -> bool:
+        """Whether its checks refuse every change that they do not allow."""
+        return self.version >= 2
 
     @property
     def notebook(self) -> Path:

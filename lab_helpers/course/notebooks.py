@@ -2,6 +2,7 @@
 
 import copy
 import re
+from itertools import dropwhile, takewhile
 from pathlib import Path
 
 import nbformat
@@ -43,6 +44,12 @@ def exercise_of(cell: NotebookNode) -> str | None:
 
 def starters(notebook: NotebookNode) -> dict[str, str]:
     return {name: cell.source for cell in code_cells(notebook) if (name := exercise_of(cell))}
+
+
+def cells_before_check(notebook: NotebookNode, exercise: str) -> list[str]:
+    """Those between the exercise's own cell and its check."""
+    _, *below = dropwhile(lambda cell: exercise_of(cell) != exercise, code_cells(notebook))
+    return [cell.source for cell in takewhile(lambda cell: not _CHECK.search(cell.source), below)]
 
 
 def cleared(notebook: NotebookNode) -> NotebookNode:

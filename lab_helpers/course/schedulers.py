@@ -11,6 +11,7 @@ from lab_helpers.model.objects import Obj, condition_of, key_of, name_of
 from lab_helpers.model.pod_state import is_waiting
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.reporting import OnProgress
+from lab_helpers.scheduler.plugins import RULE_NAMES
 from lab_helpers.scheduler.verdict import DEFAULT_SCHEDULER, judge
 
 _IDLE_LOOKS = 8  # two seconds
@@ -31,6 +32,10 @@ class Schedulers:
 
     def profiles(self) -> list[str]:
         return second_scheduler.profiles_of(second_scheduler.running_config(self._cluster))
+
+    def filters_off(self, profile: str) -> list[str]:
+        config = second_scheduler.running_config(self._cluster)
+        return [n for n in RULE_NAMES if second_scheduler.is_filter_off(config, profile, n)]
 
     def log(self) -> str:
         """The second kube-scheduler's log, with scores."""

@@ -9,25 +9,24 @@ from filelock import FileLock
 
 from lab_helpers.cluster.cluster import Cluster
 from lab_helpers.cluster.idleness import note_use
-from lab_helpers.cluster.reset import LEARNER_KINDS
 from lab_helpers.course import trials
 from lab_helpers.course.catalog import not_found
+from lab_helpers.course.catching_up import catch_up
+from lab_helpers.course.checks.guard import Guard
+from lab_helpers.course.checks.not_yet import NotYet
 from lab_helpers.course.definitions import Exercise, LabDefinition, Question
-from lab_helpers.course.records import load_snapshot, save_snapshot
-from lab_helpers.course.review import NotYet, Review
+from lab_helpers.course.records import RECORDED_KINDS, load_snapshot, recorded, save_snapshot
+from lab_helpers.course.review import Review
 from lab_helpers.course.scorecard import OnTrial, Scorecard, Watch, unheard, unwatched
 from lab_helpers.course.stage import Stage
 from lab_helpers.course.workload import NoSuchWorkload
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.waiting import StillWaiting
-from lab_helpers.kube.watch_cache import WatchCache
 from lab_helpers.model.marks import HOLDER, SCENE
 from lab_helpers.model.objects import Obj, annotations_of, is_system, labels_of, taints_of, uid_of
-from lab_helpers.model.resources import SCHEDULING_KINDS
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.reporting import OnProgress, quiet
-
-_RECORDED_KINDS = tuple(dict.fromkeys((*SCHEDULING_KINDS, *LEARNER_KINDS)))
+from lab_helpers.text.wording import listed
 
 State = Literal["not attempted", "not yet", "passed"]
 
@@ -138,23 +137,32 @@ class Session:
         report: OnProgress = quiet,
         even_untouched: bool = False,
         watch: Watch = unwatched,
+        again: str = "",
     ) -> Outcome:
-        """Runs a check, if the scene of this name is set and the learner has changed it."""
+        """Runs a check, if the scene of this name is set and the learner has changed it.
+
+        `again` is the call that sets the scene, if `lab.start` is not.
+        """
         with self._turn:
             self.require_hold()
             before = load_snapshot(self._baseline)
             if self._marks().get(SCENE) != name or before is None:
                 return Outcome("not attempted", f'Set the scene first: run `lab.start("{name}")`.')
             trials.put_back(self.cluster, report)
-            now = self._recorded()
-            same = (_fingerprint(now, k) == _fingerprint(before, k) for k in _RECORDED_KINDS)
+            now = recorded(self.cluster)
+            same = (_fingerprint(now, k) == _fingerprint(before, k) for k in RECORDED_KINDS)
             if not even_untouched and all(same):
                 return Outcome(
                     "not attempted",
                     "The cluster is as the exercise began. Make your change, then check again.",
                 )
-            review = Review(self.cluster, self.lab.folder, report, before, watch, self.on_trial)
-            return self._outcome(check, review)
+            guard = Guard(self.lab.is_strict, again or f'lab.start("{name}")')
+            folder = self.lab.folder
+            review = Review(self.cluster, folder, report, before, watch, self.on_trial, guard)
+            with trials.without_ready_delays(
+                self.cluster, now if guard.is_strict else Snapshot([])
+            ):
+                return _outcome(check, review, guard)
 
     def experiment(self, name: str, report: OnProgress = quiet) -> Observation:
         question = self.question(name)
@@ -177,21 +185,6 @@ class Session:
             )
         return finding
 
-    def _outcome(self, check: Callable[[Review], str], review: Review) -> Outcome:
-        state: State = "not yet"
-        try:
-            message, state = check(review), "passed"
-        except (NotYet, NoSuchWorkload) as shortfall:
-            message = str(shortfall)
-        except StillWaiting as waiting:
-            message = f"the cluster has not come to rest. It is waiting for {waiting.missing}."
-        if review.tried:
-            message += (
-                f"\nThis check ran a trial: {'; '.join(review.tried)}. "
-                "Your specs and the nodes are as they were, but pods may have been replaced."
-            )
-        return Outcome(state, message, review.scorecard)
-
     def _set_scene(self, scene: str, report: OnProgress) -> Snapshot:
         steps = (self.lab.function("scenes", name) for name in ("setup", scene))
         is_judged = scene in self.lab.exercise_names
@@ -207,13 +200,10 @@ class Session:
             step(stage)
         snapshot = stage.snapshot
         if is_judged:
-            save_snapshot(self._baseline, self._recorded())
+            save_snapshot(self._baseline, recorded(self.cluster))
         self._mark({SCENE: scene})
         self.on_scene(scene)
         return snapshot
-
-    def _recorded(self) -> Snapshot:
-        return WatchCache.shared(self.cluster.kube).confirmed(_RECORDED_KINDS)
 
     def _notice(self, marks: dict[str, str]) -> str | None:
         holder = marks.get(HOLDER)
@@ -229,6 +219,31 @@ class Session:
 
     def _mark(self, marks: dict[str, str | None]) -> None:
         self.cluster.kube.patch("Namespace", "kube-system", {"metadata": {"annotations": marks}})
+
+
+def _outcome(check: Callable[[Review], str], review: Review, guard: Guard) -> Outcome:
+    state: State = "not yet"
+    try:
+        if guard.is_strict:
+            catch_up(review)
+        message = check(review)
+        if guard.has_yet_to_look:
+            review.allow()
+        guard.conclude()
+        state = "passed"
+    except (NotYet, NoSuchWorkload) as shortfall:
+        message = str(shortfall)
+    except StillWaiting as waiting:
+        message = f"the cluster has not come to rest. It is waiting for {waiting.missing}."
+    if review.tried:
+        message += (
+            f"\nThis check ran a trial: {'; '.join(review.tried)}. "
+            "Your specs and the nodes are as they were, but pods may have been replaced."
+        )
+    if guard.were_set_aside:
+        names = listed([f"`{name}`" for name in guard.were_set_aside])
+        message += f"\nThe trials ran without {names}, which the check deleted and made again."
+    return Outcome(state, message, review.scorecard)
 
 
 def _fingerprint(snapshot: Snapshot, kind: str) -> set[str]:

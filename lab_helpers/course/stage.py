@@ -12,7 +12,7 @@ from lab_helpers.kube import actions
 from lab_helpers.kube.apply import apply
 from lab_helpers.kube.drain import drain
 from lab_helpers.kube.policies import await_policies, refusal_of
-from lab_helpers.kube.settle import settle
+from lab_helpers.kube.settle import Hurry, settle
 from lab_helpers.kube.waiting import Missing, wait_until
 from lab_helpers.manifests.manifest import Manifest
 from lab_helpers.manifests.reader import read_manifests
@@ -21,11 +21,11 @@ from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.taints import parse_taint
 from lab_helpers.reporting import OnProgress
 
-Nodes = str | Iterable[str]
+Names = str | Iterable[str]
 
 
-def _each(nodes: Nodes) -> list[str]:
-    return [nodes] if isinstance(nodes, str) else list(nodes)
+def each(names: Names) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
 
 
 class Stage:
@@ -38,6 +38,7 @@ class Stage:
         self.folder = folder
         self.report = report
         self._snapshot = settled
+        self._hurry: Hurry | None = None
 
     # Reading
 
@@ -47,7 +48,7 @@ class Stage:
 
     def settle(self) -> Snapshot:
         """Reads the cluster again. Call it after a change made through `cluster` itself."""
-        self._snapshot = settle(self.cluster.kube, self.report)
+        self._snapshot = settle(self.cluster.kube, self.report, hurry=self._hurry)
         return self._snapshot
 
     def wait_until(self, missing: Missing) -> None:
@@ -76,43 +77,43 @@ class Stage:
 
     # Changing nodes
 
-    def label(self, nodes: Nodes, key: str, value: str | None) -> None:
+    def label(self, nodes: Names, key: str, value: str | None) -> None:
         """A value of None removes the label."""
-        for node in _each(nodes):
+        for node in each(nodes):
             actions.label(self._changing().kube, node, {key: value})
 
-    def taint(self, nodes: Nodes, taint: str) -> None:
+    def taint(self, nodes: Names, taint: str) -> None:
         """As kubectl writes it: `key=value:Effect`."""
         parts = {"value": ""} | parse_taint(taint)
-        for node in _each(nodes):
+        for node in each(nodes):
             actions.taint(self._changing().kube, node, **parts)
 
-    def untaint(self, nodes: Nodes, key: str) -> None:
-        for node in _each(nodes):
+    def untaint(self, nodes: Names, key: str) -> None:
+        for node in each(nodes):
             actions.untaint(self._changing().kube, node, key)
 
-    def cordon(self, nodes: Nodes, cordoned: bool = True) -> None:
-        for node in _each(nodes):
+    def cordon(self, nodes: Names, cordoned: bool = True) -> None:
+        for node in each(nodes):
             actions.cordon(self._changing().kube, node, cordoned)
 
-    def offer(self, nodes: Nodes, resource: str, amount: int) -> None:
+    def offer(self, nodes: Names, resource: str, amount: int) -> None:
         """An extended resource, as a device plugin would advertise it."""
         status = {key: {resource: str(amount)} for key in ("capacity", "allocatable")}
-        for node in _each(nodes):
+        for node in each(nodes):
             self._changing().kube.patch("Node", node, {"status": status}, subresource="status")
 
     def drain(self, node: str) -> list[Obj]:
         """Returns the pods that a budget kept there."""
         self._catch_up()
-        return drain(self._changing().kube, node, force=True, report=self.report)
+        return drain(self._changing().kube, node, force=True, report=self.report, hurry=self._hurry)
 
-    def stop(self, nodes: Nodes) -> None:
+    def stop(self, nodes: Names) -> None:
         self._catch_up()
-        for node in _each(nodes):
+        for node in each(nodes):
             self._changing().stop_node(node)
 
-    def start(self, nodes: Nodes) -> None:
-        for node in _each(nodes):
+    def start(self, nodes: Names) -> None:
+        for node in each(nodes):
             self._changing().start_node(node)
 
     def add_node(
@@ -138,7 +139,7 @@ class Stage:
         apply(self._changing().kube, manifests)
         self.settle()
 
-    def place(self, source: str | Obj, nodes: Nodes) -> None:
+    def place(self, source: str | Obj, nodes: Names) -> None:
         """Applies a workload with one replica for each of `nodes`, and has it land just so.
 
         The real scheduler still places each pod: all the other nodes are cordoned meanwhile.
@@ -146,7 +147,7 @@ class Stage:
         obj = self.manifest(source) if isinstance(source, str) else source
         closed = [name_of(n) for n in self.snapshot.nodes if not n["spec"].get("unschedulable")]
         self.cordon(closed)
-        for replicas, node in enumerate(_each(nodes), start=1):
+        for replicas, node in enumerate(each(nodes), start=1):
             self.cordon(node, False)
             size = {} if obj["kind"] == "Pod" else {"replicas": replicas}
             self.apply(obj | {"spec": obj["spec"] | size})

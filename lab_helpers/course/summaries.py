@@ -62,6 +62,10 @@ def this_time(work: Workload) -> str:
     return ", ".join(node + (f" ×{n}" if n > 1 else "") for node, n in Counter(work.nodes).items())
 
 
+def rule_in_words(rule: str) -> str:
+    return _RULES.get(rule, "a volume")
+
+
 def _with_waiting(work: Workload, text: str) -> str:
     waiting = f"; {len(work.unscheduled)} Pending" if work.unscheduled else ""
     return f"{work.name}: {text}{waiting}"
@@ -121,6 +125,6 @@ def _unscheduled(work: Workload) -> str:
     if verdict.blockers:
         return f"{len(work.unscheduled)} Pending ({verdict.blockers[0].detail.rstrip('.')})"
     rules = Counter(node.first_rule for node in verdict.nodes)
-    causes = [f"{rules[r]} by {_RULES.get(r, 'a volume')}" for r in RULE_NAMES if rules[r]]
+    causes = [f"{rules[r]} by {rule_in_words(r)}" for r in RULE_NAMES if rules[r]]
     why = f" (nodes ruled out: {', '.join(causes)})" if causes and not verdict.feasible else ""
     return f"{len(work.unscheduled)} Pending{why}"

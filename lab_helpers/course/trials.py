@@ -1,5 +1,7 @@
 """Undoing a check's experiment. What to go back to is on disk, in case the kernel dies."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from lab_helpers.cluster.cluster import Cluster
@@ -54,6 +56,22 @@ def put_back(cluster: Cluster, report: OnProgress) -> None:
                 content_type="application/json-patch+json",
             )
     forget(cluster)
+
+
+@contextmanager
+def without_ready_delays(cluster: Cluster, snapshot: Snapshot) -> Iterator[None]:
+    """`minReadySeconds` only slows a rollout down, so a check does without it."""
+    slow = [obj for obj in _workloads(snapshot).values() if obj["spec"].get("minReadySeconds")]
+
+    def delay(obj: Obj, seconds: int) -> None:
+        patch = {"spec": {"minReadySeconds": seconds}}
+        cluster.kube.patch(obj["kind"], name_of(obj), patch, namespace_of(obj))
+
+    with ExitStack() as afterwards:
+        for obj in slow:
+            afterwards.callback(delay, obj, obj["spec"]["minReadySeconds"])
+            delay(obj, 0)
+        yield
 
 
 def _workloads(snapshot: Snapshot) -> dict[tuple[str, str, str], Obj]:

@@ -1,6 +1,6 @@
 """A workload as labs see it: its pods, where they run, and where its rules would let them."""
 
-import copy
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -24,9 +24,9 @@ from lab_helpers.model.rollouts import (
     is_outdated,
     rollout_limits,
 )
-from lab_helpers.model.selectors import PREFERRED, NodeTerm, affinity_of, matches_node
+from lab_helpers.model.selectors import matches_node, preference_of
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.model.templates import pod_from_template
+from lab_helpers.model.templates import copies_on, pod_from_template, pod_of_next_revision
 from lab_helpers.model.tolerations import untolerated
 from lab_helpers.scheduler.verdict import Verdict, judge
 from lab_helpers.text.spelling import near_miss
@@ -102,7 +102,7 @@ class Workload:
     def refusal(self) -> str | None:
         """Why the API server will not create its pods, if it will not."""
         if failure := creation_failure(self.obj, self._owners):
-            return str(failure["message"]).partition("is forbidden: ")[2] or "refused"
+            return re.split("is (?:forbidden|invalid): ", failure["message"], maxsplit=1)[-1]
         return None
 
     def allows(self, node: Obj) -> bool:
@@ -118,9 +118,7 @@ class Workload:
     def preference_for(self, name: str) -> int:
         """The sum of the weights of its preferred node affinity that this node meets."""
         node = self.snapshot.get("Node", name)
-        entries = affinity_of(self.template, "nodeAffinity").get(PREFERRED) or ()
-        met = (e for e in entries if node and NodeTerm.parse(e["preference"]).matches(node))
-        return sum(entry["weight"] for entry in met)
+        return preference_of(self.template, node) if node else 0
 
     @property
     def is_pinned(self) -> bool:
@@ -136,16 +134,8 @@ class Workload:
 
         `placed` are the nodes of that revision's other pods, and `outdated` those of this one's.
         """
-        revised = copy.deepcopy(self.obj)
-        revised["spec"]["template"]["metadata"]["annotations"] = {"revision": "next"}
-        new = pod_from_template(self.snapshot, revised)
-        seats = [(new, node) for node in placed] + [(self.template, node) for node in outdated]
-        imagined = [
-            pod
-            | {"metadata": pod["metadata"] | {"name": f"{name_of(pod)}-{number}"}}
-            | {"spec": pod["spec"] | {"nodeName": node}}
-            for number, (pod, node) in enumerate(seats)
-        ]
+        new = pod_of_next_revision(self.snapshot, self.obj)
+        imagined = [*copies_on(placed, new, "new"), *copies_on(outdated, self.template, "old")]
         own = {uid_of(pod) for pod in self.all_pods}
         others = (obj for obj in self.snapshot.objects() if uid_of(obj) not in own)
         return judge(Snapshot([*others, *imagined]), new).feasible

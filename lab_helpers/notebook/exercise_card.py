@@ -55,6 +55,7 @@ class ExerciseCard:
             task=self.task,
             state=self._state(has_passed="passed" in record),
             is_set=self.is_set,
+            is_strict=self.session.lab.is_strict,
             hints=(record.get("hints", 0), len(self.session.exercise(self.name).hints)),
             step=self._step,
             trials=trials_so_far(self._trials)["text/html"] if self._trials else "",

@@ -3,7 +3,7 @@
 import pytest
 
 from lab_helpers.course import trials
-from lab_helpers.course.review import NotYet, Review, require
+from lab_helpers.course.authoring import NotYet, Review, require
 from lab_helpers.course.scorecard import Trial
 from lab_helpers.course.session import Outcome, Session
 from lab_helpers.course.stage import Stage

@@ -17,7 +17,13 @@ def test_a_new_lab_validates_as_it_is(schedlab, tmp_path):
     assert result.returncode == 0, result.stdout
     (suite,) = ElementTree.parse(tmp_path / "junit.xml").getroot()
     assert (suite.get("name"), suite.get("failures")) == ("50-gpu-pools", "0")
-    assert [case.get("name") for case in suite] == ["rules", "committed", "solved", "answers"]
+    assert [case.get("name") for case in suite] == [
+        "rules",
+        "committed",
+        "solved",
+        "answers",
+        "mutants",
+    ]
     assert scaffold("no", tmp_path / "our labs").name == "51-no"
 
 

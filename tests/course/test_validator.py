@@ -1,11 +1,14 @@
 """Each way of breaking a lab must fail it. On the embedded backend."""
 
+import os
+import re
 from xml.etree import ElementTree
 
 import pytest
 
 from lab_helpers.course import notebooks
 from lab_helpers.course.catalog import find_lab
+from lab_helpers.course.scaffold import scaffold
 from lab_helpers.course.validation.rules import broken_rules
 from lab_helpers.course.validation.verify import PARTS, validate
 from lab_helpers.errors import SchedlabError
@@ -72,7 +75,8 @@ def test_an_authoring_rule_is_enforced(tiny, file, old, new, complaint):
 @pytest.mark.parametrize(
     ("file", "old", "new", "complaint"),
     [
-        ("lab.yaml", "version: 1", "version: 2", "must say `version: 1`"),
+        ("lab.yaml", "version: 1", "version: 3", "must say `version: 1` or `version: 2`"),
+        ("exercises/ssd.yaml", "right:", "mutants: {a cordon: yes}\nright:", "`sound` or"),
         ("lab.yaml", "minutes: 1", "minutes: soon", "minutes"),
         ("lab.yaml", "title:", "titel:", "titel"),
         ("questions.yaml", "answer: b", "answer: z", "no option z"),
@@ -86,12 +90,48 @@ def test_a_bad_lab_file_is_named(tiny, file, old, new, complaint):
         list(broken_rules(edited(tiny, file, old, new)))
 
 
+@pytest.fixture
+def new_lab(tmp_path):
+    os.environ["SCHEDLAB_COURSE"] = str(tmp_path / "ours")
+    return find_lab(scaffold("pools", tmp_path / "ours").name)
+
+
+def test_the_hunt_finds_where_a_check_is_too_lax_or_too_strict(new_lab, cluster):
+    todays_nodes = """review.require_confined(reports, review.nodes("pool", "analytics"), "it")
+    review.require_unchanged("reports", "spec.template.spec.containers")"""
+    edited(new_lab, "checks.py", "review.require_exactly(reports, POOL)", todays_nodes)
+    stale = "mutants: {a typo: sound}\nright:"
+    lab = edited(new_lab, "exercises/reporting.yaml", "right:", stale)
+    found = re.findall(r"mutant `(.*?)`", problems(lab, cluster, "all mutants"))
+    assert found == ["a typo", "a preStop pause", "the complement for pool", "the nodes by name"]
+
+
+def test_a_mistake_that_blocks_the_solution_has_to_say_so(new_lab, cluster):
+    file = "exercises/reporting.yaml"
+    (new_lab.folder / file).write_text(
+        (new_lab.folder / file).read_text().partition("wrong:")[0]
+        + """wrong:
+  - {cell: "!kubectl label namespace default mine=yes", lasting: true}
+  - {cell: "!kubectl label namespace default ours=yes"}
+  - {cell: "!kubectl create configmap spoilt", lasting: true}
+"""
+    )
+    exactly = "review.require_exactly(reports, POOL)"
+    unspoilt = 'require(not review.cluster.kube.get("ConfigMap", "spoilt"), "it is spoilt.")'
+    edited(new_lab, "checks.py", "Nodes, Review", "Nodes, Review, require")
+    lab = edited(new_lab, "checks.py", exactly, f"{unspoilt}\n    {exactly}")
+    told = problems(lab, cluster, "answers")
+    assert "the solution after wrong answer 1" not in told
+    assert "the solution after wrong answer 3 of reporting should be told ``lab.start(" in told
+    assert "the solution after wrong answer 2 of reporting should get `Passed`" in told
+
+
 @pytest.mark.cluster
 def test_the_command_exits_1_on_a_cluster_of_its_own(tiny, schedlab, home, tmp_path):
     edited(tiny, NOTEBOOK, "web: 1 Pending", "web: 2 Pending")
     result = schedlab("verify", "90", "--backend", "embedded", "--junit", tmp_path / "junit.xml")
     assert result.returncode == 1
-    assert "committed  FAILED" in result.stdout and result.stdout.endswith("0 passed, 1 failed\n")
+    assert "committed   FAILED" in result.stdout and result.stdout.endswith("0 passed, 1 failed\n")
     assert not home.path.exists()
     junit = ElementTree.parse(tmp_path / "junit.xml")
     assert "2 Pending" in junit.find(".//testcase[@name='committed']/failure").text

@@ -34,6 +34,7 @@ OWNERS = {
     "host_port": HostPort,
     "incident": authoring.Incident,
     "kube": Kube,
+    "nodes": authoring.Nodes,
     "node_verdict": NodeVerdict,
     "observation": authoring.Observation,
     "review": authoring.Review,

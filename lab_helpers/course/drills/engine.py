@@ -7,13 +7,14 @@ from types import ModuleType
 from typing import Literal
 
 from lab_helpers.course.catalog import all_labs, not_found
+from lab_helpers.course.catching_up import catch_up
+from lab_helpers.course.checks.not_yet import require
 from lab_helpers.course.drills import attempt as attempts
 from lab_helpers.course.drills.attempt import Attempt
-from lab_helpers.course.drills.catching_up import catch_up
 from lab_helpers.course.drills.debrief import score_line, shortest_way
 from lab_helpers.course.drills.incident import Fault, Incident
 from lab_helpers.course.progress import Progress
-from lab_helpers.course.review import Review, require
+from lab_helpers.course.review import Review
 from lab_helpers.course.session import Outcome, Session
 from lab_helpers.course.stage import Stage
 from lab_helpers.errors import SchedlabError
@@ -124,7 +125,8 @@ class Drills:
         incident = self._current()
 
         def judge(review: Review) -> str:
-            catch_up(review)
+            if not self._session.lab.is_strict:  # there, every check begins so
+                catch_up(review)
             repaired = incident.check(review)
             left = len(_unnamed(incident, attempts.load(self._home)))
             require(
@@ -134,7 +136,9 @@ class Drills:
             )
             return repaired
 
-        outcome = self._session.judge(DRILL, judge, report)
+        attempt = attempts.load(self._home)
+        again = f"lab.drill(level={attempt.level}, seed={attempt.seed})"
+        outcome = self._session.judge(DRILL, judge, report, again=again)
         if outcome.state != "passed":
             return outcome
         with attempts.editing(self._home) as attempt:

@@ -1,12 +1,13 @@
 """One function for each exercise. It judges the outcome and the rule, and never the YAML."""
 
-from lab_helpers.course.authoring import Review
+from lab_helpers.course.authoring import Nodes, Review
+
+POOL = Nodes("the analytics pool", "pool=analytics", taints=["dedicated=analytics:NoSchedule"])
 
 
 def reporting(review: Review) -> str:
-    review.require_nodes_unchanged()
+    review.allow("reports")  # any other change to the cluster is refused
     reports = review.workload("reports")
-    review.require_no_shortcuts(reports)
     review.require_running(reports)
-    review.require_confined(reports, review.nodes("pool", "analytics"), "the analytics pool")
+    review.require_exactly(reports, POOL)
     return "`reports` runs in the analytics pool, and can run nowhere else."

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: "New lab"
 minutes: 10
 summary: Say in one sentence what a learner can do afterwards.

@@ -2,14 +2,18 @@
 
 import subprocess
 import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from nbclient import NotebookClient
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_notebook
 
 from lab_helpers.cluster.cluster import Cluster
 
 CELL_TIMEOUT = 600
+RunCell = Callable[[str], list[NotebookNode]]  # returns the cell's outputs
 
 
 def kernel_environment(cluster: Cluster) -> dict[str, str]:
@@ -32,15 +36,38 @@ class _Client(NotebookClient):
         return None
 
 
-def run(notebook: NotebookNode, cluster: Cluster, allow_errors: bool = False) -> None:
+def run(notebook: NotebookNode, cluster: Cluster) -> None:
     """Fills in the notebook's outputs."""
     with tempfile.TemporaryDirectory(prefix="schedlab-") as folder:
-        _Client(
-            notebook,
-            kernel_name="python3",
-            timeout=CELL_TIMEOUT,
-            allow_errors=allow_errors,
-            record_timing=False,
-            store_widget_state=False,
-            shutdown_kernel="immediate",
-        ).execute(env=kernel_environment(cluster), cwd=folder, stderr=subprocess.DEVNULL)
+        _client(notebook, allow_errors=False).execute(**_options(cluster, folder))
+
+
+@contextmanager
+def running(cluster: Cluster) -> Iterator[RunCell]:
+    """For cells that depend on what earlier ones said. An error is one of a cell's outputs."""
+    client = _client(new_notebook(cells=[new_code_cell()]), allow_errors=True)
+
+    def run_cell(source: str) -> list[NotebookNode]:
+        return list(client.execute_cell(new_code_cell(source), 0).outputs)
+
+    with (
+        tempfile.TemporaryDirectory(prefix="schedlab-") as folder,
+        client.setup_kernel(**_options(cluster, folder)),
+    ):
+        yield run_cell
+
+
+def _client(notebook: NotebookNode, allow_errors: bool) -> _Client:
+    return _Client(
+        notebook,
+        kernel_name="python3",
+        timeout=CELL_TIMEOUT,
+        allow_errors=allow_errors,
+        record_timing=False,
+        store_widget_state=False,
+        shutdown_kernel="immediate",
+    )
+
+
+def _options(cluster: Cluster, folder: str) -> dict[str, Any]:
+    return {"env": kernel_environment(cluster), "cwd": folder, "stderr": subprocess.DEVNULL}

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from lab_helpers.cluster import lifecycle
@@ -14,6 +15,7 @@ from lab_helpers.cluster.cluster import Cluster
 from lab_helpers.cluster.home import Home
 from lab_helpers.course.definitions import LabDefinition
 from lab_helpers.course.validation.answers import answer_problems
+from lab_helpers.course.validation.mutants import mutant_problems
 from lab_helpers.course.validation.outputs import committed_problems, refresh, solved_problems
 from lab_helpers.course.validation.rules import broken_rules
 from lab_helpers.errors import SchedlabError
@@ -26,6 +28,8 @@ PARTS: dict[str, Callable[[LabDefinition, Cluster], Iterable[str]]] = {
     "committed": committed_problems,
     "solved": solved_problems,
     "answers": answer_problems,
+    "mutants": mutant_problems,
+    "all mutants": partial(mutant_problems, each=None),
 }
 _EMBEDDED_CLUSTERS = 4  # labs often wait, so even two cores keep this many busy
 # For the Go programs of clusters that share the cores: fewer threads and collections, less CPU.

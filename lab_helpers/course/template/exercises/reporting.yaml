@@ -14,4 +14,4 @@ wrong:
   - edit_starter: {"pool: analytics": "kubernetes.io/os: linux"}
     feedback: outside the analytics pool
   - cell: "!kubectl taint nodes -l pool=analytics dedicated-"
-    feedback: leave the taints
+    feedback: lost the taint

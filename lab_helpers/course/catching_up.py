@@ -7,10 +7,10 @@ They find out at their next try, which for a ReplicaSet can be a quarter of an h
 from lab_helpers.cluster.agent.statuses import settings_of
 from lab_helpers.course.stage import Stage
 from lab_helpers.kube.client import Kube
-from lab_helpers.kube.policies import refusal_of
+from lab_helpers.kube.refused_pods import refusal_of_next_pod
 from lab_helpers.kube.waiting import poll
 from lab_helpers.kube.waking import Waker
-from lab_helpers.model.objects import Obj, condition_of, is_finished, labels_of, phase_of
+from lab_helpers.model.objects import Obj, condition_of, is_finished, phase_of
 from lab_helpers.model.quantities import parse_quantity
 from lab_helpers.model.snapshot import Snapshot
 
@@ -41,10 +41,7 @@ def _was_refused(replica_set: Obj) -> bool:
 
 
 def _would_be_admitted(kube: Kube, snapshot: Snapshot, replica_set: Obj) -> bool:
-    template = replica_set["spec"]["template"]
-    metadata = {"generateName": "probe-", "labels": labels_of(template)}
-    pod = {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": template["spec"]}
-    refusal = refusal_of(kube, pod)
+    refusal = refusal_of_next_pod(kube, replica_set)
     if refusal is None or "limited: pods=" not in refusal:
         return refusal is None
     # Admission goes by a quota's status, which lags. So count the pods here.

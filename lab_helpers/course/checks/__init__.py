@@ -1,0 +1,1 @@
+"""What checks are made of. `Review` gives labs a method for each part."""
