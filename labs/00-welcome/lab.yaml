@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Welcome
 minutes: 3
 summary: The course's map, and your progress.

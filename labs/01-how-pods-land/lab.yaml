@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: How a pod finds a node
 minutes: 35
 summary: Queue, filter, score, bind, start. Read a Pending pod, and see that the scheduler decides only once.

@@ -1,62 +1,48 @@
 from lab_helpers.course.authoring import (
-    ZONE,
+    Nodes,
     NotYet,
     Review,
-    Workload,
     labels_of,
     name_of,
     require,
     summary,
 )
 
+SSD = Nodes("the SSD nodes", "disk=ssd")
 RIVAL_LABELS = ("disk", "disktype", "storage")
 AGREED_LABEL = "example.com/disk"
 
 
-def _require_room_to_grow(review: Review, work: Workload, like: str) -> None:
-    require(
-        work.allows(review.imagined(like, "worker-new")),
-        f"`{work.name}` would refuse a new node with the same labels as {like}. "
-        "Select what the node is, not what it is called.",
-    )
-
-
 def upper_case(review: Review) -> str:
-    review.require_nodes_unchanged()
+    review.allow("orders")
     orders = review.workload("orders")
-    review.require_no_shortcuts(orders)
     review.require_running(orders)
-    ssd_nodes = review.nodes("disk", "ssd")
-    review.require_confined(orders, ssd_nodes, "the SSD nodes")
-    review.require_open(orders, ssd_nodes, "the SSD nodes")
+    review.require_exactly(orders, SSD)
     return "`orders` runs on the SSD nodes, and can run nowhere else."
 
 
 def ledger(review: Review) -> str:
-    review.require_nodes_unchanged()
+    review.allow("Deployment/ledger")
     work = review.workload("ledger")
-    require(
-        work.kind == "Deployment", f"`ledger` is a {work.kind}. The task asks for a Deployment."
-    )
-    review.require_no_shortcuts(work)
     review.require_running(work, replicas=2)
-    review.require_confined(work, review.nodes("disk", "ssd"), "the SSD nodes")
-    review.require_confined(work, review.nodes(ZONE, "zone-b"), "zone-b")
-    _require_room_to_grow(review, work, like="worker-b1")
+    review.require_only(work, SSD)
+    review.require_only(work, Nodes("zone-b", "zone=zone-b"))
+    review.require_any(work, Nodes("the SSD nodes of zone-b", "disk=ssd, zone=zone-b"))
     return "`ledger` runs on the SSD node of zone-b, and would use a second one."
 
 
 def rival_labels(review: Review) -> str:
-    review.require_unchanged("search")
-    review.require_nodes_unchanged("taints", "cordon", "resources")
     real = ["worker-a1", "worker-b1", "worker-c1"]
     claimed = review.nodes(AGREED_LABEL, "ssd")
-    impostors = [node for node in claimed if node not in real]
+    impostors = " ".join(node for node in claimed if node not in real)
     require(
         not impostors,
-        f"{', '.join(impostors)} now claim an SSD that they don't have. The scheduler believes "
-        "any label, so `search` could land on a spinning disk.",
+        "some nodes now claim an SSD that they don't have. The scheduler believes any label, so "
+        "`search` could land on a spinning disk. "
+        f"To undo it: `kubectl label node {impostors} {AGREED_LABEL}=hdd --overwrite && "
+        "kubectl delete pods -l app=search`",
     )
+    review.allow(labels=dict.fromkeys((*RIVAL_LABELS, AGREED_LABEL), real))
     missing = [node for node in real if node not in claimed]
     require(not missing, f"`{AGREED_LABEL}=ssd` is missing from {', '.join(missing)}.")
     leftovers = [
@@ -76,14 +62,9 @@ def rival_labels(review: Review) -> str:
 
 
 def debug_pod(review: Review) -> str:
-    review.require_nodes_unchanged()
+    review.allow("Pod/debug")
     review.require_undisturbed("cruncher")
     debug = review.workload("debug")
-    require(
-        debug.kind == "Pod",
-        "`debug` has a controller. If the kubelet refuses its pod, it will make new ones without "
-        "end. Use a bare Pod.",
-    )
     if any(pod["status"].get("reason") == "OutOfcpu" for pod in debug.all_pods):
         raise NotYet(f"{summary(debug)}. It got past the scheduler, but not past the kubelet.")
     review.require_running(debug)
@@ -92,10 +73,15 @@ def debug_pod(review: Review) -> str:
 
 
 def after_upgrade(review: Review) -> str:
-    review.require_nodes_unchanged()
+    review.allow("invoices")
     invoices = review.workload("invoices")
-    review.require_no_shortcuts(invoices)
     review.require_running(invoices)
-    review.require_confined(invoices, review.nodes(ZONE, "zone-c"), "zone-c")
-    _require_room_to_grow(review, invoices, like="worker-c1")
+    by_old_label = "failure-domain.beta.kubernetes.io/zone=zone-c"
+    review.require_only(invoices, Nodes("zone-c", "zone=zone-c", by_old_label))
+    review.require_any(invoices, Nodes("the nodes of zone-c", "zone=zone-c"))
+    beta = dict.fromkeys(("beta.kubernetes.io/os", "beta.kubernetes.io/arch"))
+    require(
+        invoices.allows(review.imagined("worker-c1", "worker-new", beta)),
+        "`invoices` selects a `beta.kubernetes.io` label. Those are deprecated too.",
+    )
     return "`invoices` runs in zone-c, by a label that new nodes will have too."

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Labels, nodeSelector and nodeName
 minutes: 40
 summary: Send pods to the right machines with labels, and learn what nodeName really skips.

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Node affinity
 minutes: 45
 summary: Write rules with AND, OR and NOT, and learn how much a preference is worth.

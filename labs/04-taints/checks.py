@@ -1,16 +1,23 @@
+import json
+import uuid
 from typing import NamedTuple
 
 from lab_helpers.course.authoring import (
+    Nodes,
     Obj,
     Review,
     is_tolerated,
+    name_of,
+    poll,
+    refusal_of,
     requests_of,
     require,
 )
 
 GPU = "nvidia.com/gpu"
-GPU_NODES = ["worker-c1", "worker-c2"]
-POOL = "the GPU pool"
+POOL = Nodes("the GPU pool", "pool=gpu", taints=["dedicated=gpu:NoSchedule"])
+SPOT_TAINT = "example.com/spot=yes:NoSchedule"
+POLICY_KINDS = ("ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding")
 
 
 class Caller(NamedTuple):
@@ -19,6 +26,7 @@ class Caller(NamedTuple):
     namespace: str
     tolerations: list[Obj]
     described: str
+    manifest: str = "probe.yaml"
 
 
 POOL_TAINT: Obj = {"key": "dedicated", "value": "gpu", "effect": "NoSchedule"}
@@ -29,39 +37,39 @@ UNWELCOME = [
     Caller("default", [_EVERYTHING], "has a toleration with `operator: Exists` and no key"),
     Caller("default", [_EVERYTHING | {"effect": "NoSchedule"}], "tolerates all NoSchedule taints"),
     Caller("default", [{"key": "dedicated", "operator": "Exists"}], "tolerates any `dedicated`"),
+    Caller("default", [{"key": "dedicated", "value": "gpu"}], "tolerates `dedicated=gpu`"),
     Caller("default", [_SPOT, POOL_TAINT], "lists the pool's toleration second"),
     Caller("kube-public", [POOL_TAINT], "tolerates the pool's taint"),
+    Caller("default", [POOL_TAINT], "asks for a GPU and tolerates the taint", "gpu-probe.yaml"),
+    Caller("default", [POOL_TAINT], "a DaemonSet owns, with the toleration", "agent-probe.yaml"),
 ]
 WELCOME = [
     Caller("default", [], "has only the tolerations that every pod is given"),
     Caller("default", [_SPOT], "tolerates only `example.com/spot`"),
+    Caller("default", [_SPOT | {"key": "example.com/dedicated"}], "tolerates only a similar key"),
     Caller("ml", [POOL_TAINT], "tolerates the pool's taint"),
     Caller("kube-system", [_EVERYTHING], "tolerates everything (as the network plugin must)"),
 ]
 
 
 def wrong_effect(review: Review) -> str:
-    review.require_nodes_unchanged()
+    review.allow("renderer")
     renderer = review.workload("renderer")
-    review.require_no_shortcuts(renderer)
     review.require_running(renderer)
-    review.require_open(renderer, GPU_NODES, POOL)
+    review.require_exactly(renderer, POOL)
     return "`renderer` tolerates the pool's taint, and runs there."
 
 
 def inference(review: Review) -> str:
-    review.require_nodes_unchanged()
+    review.allow("Deployment/inference")
     work = review.workload("inference")
-    require(
-        work.kind == "Deployment", f"`inference` is a {work.kind}. The task asks for a Deployment."
-    )
-    review.require_no_shortcuts(work)
     require(
         requests_of(work.template).get(GPU) == 1,
         f"each `inference` pod must ask for one `{GPU}`. A node's GPUs go only to pods that ask.",
     )
+    review.require_requests(work, {GPU: 1})
     require(
-        any(node in GPU_NODES for node in work.allowed_nodes),
+        set(work.allowed_nodes) & set(review.nodes("pool", "gpu")),
         "the rules of `inference` allow neither node of the pool. "
         '`lab.why("inference")` names what keeps it out.',
     )
@@ -70,27 +78,14 @@ def inference(review: Review) -> str:
         "the rules of `inference` also allow worker-a1, which has GPUs but is not in the pool. "
         "A toleration lets pods into the pool, but nothing sends them there.",
     )
-    review.require_confined(work, GPU_NODES, POOL)
-    review.require_open(work, GPU_NODES, POOL)
-    require(
-        work.allows(review.imagined("worker-c1", "worker-new")),
-        "`inference` would refuse a new node of the pool. Select the pool's label, not its names.",
-    )
-    require(
-        not work.allows(review.imagined("worker-c1", "worker-new", {"pool": None})),
-        "`inference` would accept a node like worker-c1 that is not in the pool. "
-        "The label `pool=gpu` says which nodes are.",
-    )
+    review.require_exactly(work, POOL)
     review.require_running(work, replicas=3)
     return "`inference` has three GPUs in the pool, and may use both of its nodes."
 
 
 def idle_gpus(review: Review) -> str:
     new_nodes = ("worker-b2", "worker-c2")
-    review.require_unchanged("trainer")
-    review.require_unchanged("web")
-    review.require_nodes_unchanged("resources")
-    review.require_nodes_unchanged(except_on=new_nodes)
+    review.allow(labels={"pool": new_nodes}, taints=new_nodes)
     trainer, web = review.workload("trainer"), review.workload("web")
     for name in new_nodes:
         require(
@@ -111,8 +106,7 @@ def idle_gpus(review: Review) -> str:
 
 
 def side_door(review: Review) -> str:
-    review.require_nodes_unchanged()
-    require(review.snapshot.get("Namespace", "ml"), "the namespace `ml` is gone.")
+    review.allow(*POLICY_KINDS, fields={"Namespace": ["labels"]})
     callers = [*UNWELCOME, *WELCOME]
     refusals = review.refusals(*(_pod_of(review, caller) for caller in callers))
     for caller, refusal in zip(callers, refusals, strict=True):
@@ -121,31 +115,85 @@ def side_door(review: Review) -> str:
             require(not refusal, f"{who} is refused too: {refusal}")
         else:
             require(refusal, f"the API server admits {who}. That pod could enter the pool.")
-    return "Only `ml` and `kube-system` can make a pod that tolerates the pool's taint."
+    _require_controllers_guarded(review)
+    _require_updates_guarded(review)
+    _require_new_namespaces_guarded(review)
+    for obj in (obj for kind in POLICY_KINDS for obj in review.cluster.kube.list(kind)):
+        scope = obj["spec"].get("matchConstraints") or obj["spec"].get("matchResources", {})
+        require(
+            not scope.get("objectSelector"),
+            f"`{name_of(obj)}` has an `objectSelector`. Anyone can label a pod to slip past it.",
+        )
+    return "Only in `ml` and `kube-system` can a pod get the pool's toleration, new or running."
+
+
+def _require_controllers_guarded(review: Review) -> None:
+    pod = json.dumps(_pod_of(review, UNWELCOME[0]))
+    controller = "system:serviceaccount:kube-system:replicaset-controller"
+    knock = review.kubectl(
+        f"run admission-probe --image=none --overrides='{pod}' --dry-run=server "
+        f"--as={controller} --as-group=system:masters --as-group=system:serviceaccounts:kube-system"
+    )
+    require(
+        knock.returncode,
+        "the ReplicaSet controller may create such a pod, so anyone's Deployment could enter the "
+        "pool. Go by the pod's namespace, and not by who asks.",
+    )
+
+
+def _require_updates_guarded(review: Review) -> None:
+    review.require_running(web := review.workload("web"))
+
+    def is_admitted(toleration: Obj) -> bool:
+        patch = json.dumps([{"op": "add", "path": "/spec/tolerations/-", "value": toleration}])
+        command = f"patch pod {name_of(web.pods[0])} --dry-run=server --type=json -p '{patch}'"
+        return review.kubectl(command).returncode == 0
+
+    require(
+        not is_admitted(POOL_TAINT) and not is_admitted(_EVERYTHING),
+        "the pool's toleration can be added to a pod that exists. The policy has to cover UPDATE.",
+    )
+    require(is_admitted(_SPOT), "a running pod can't be given another taint's toleration.")
+
+
+def _require_new_namespaces_guarded(review: Review) -> None:
+    name = f"new-team-{uuid.uuid4().hex[:6]}"
+    namespace = {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}}
+    review.apply(namespace)
+    try:
+        # Until then, every pod is refused.
+        poll(lambda: bool(review.cluster.kube.get("ServiceAccount", "default", name)), name)
+        refusal = refusal_of(review.cluster.kube, _pod_of(review, Caller(name, [POOL_TAINT], "")))
+    finally:
+        review.delete(namespace)
+    require(
+        refusal,
+        "in a new namespace, a pod can tolerate the pool's taint. Name the namespaces that are "
+        "exempt, and not those that are guarded.",
+    )
 
 
 def _pod_of(review: Review, caller: Caller) -> Obj:
-    pod = review.manifest("probe.yaml")
-    pod["metadata"] = {"name": "admission-probe", "namespace": caller.namespace}
+    pod = review.manifest(caller.manifest)
+    pod["metadata"] |= {"name": "admission-probe", "namespace": caller.namespace}
     pod["spec"]["tolerations"] = caller.tolerations
     return pod
 
 
 def free_gpus(review: Review) -> str:
-    review.require_nodes_unchanged()
-    review.require_unchanged("trainer")
+    review.allow("thumbnails")
     thumbnails = review.workload("thumbnails")
-    review.require_no_shortcuts(thumbnails)
     require(
         not is_tolerated(thumbnails.template, POOL_TAINT),
         "`thumbnails` still tolerates the pool's taint, and it has no business there.",
     )
     require(
         thumbnails.allowed_nodes,
-        "no SSD node is open to `thumbnails` now, so its old pods stay where they are. "
-        "What was its toleration for?",
+        "no SSD node is open to `thumbnails` now. What was its toleration for?",
     )
-    review.require_confined(thumbnails, review.nodes("disk", "ssd"), "the SSD nodes")
+    review.require_only(thumbnails, Nodes("the SSD nodes", "disk=ssd"))
+    outside = Nodes("the SSD nodes outside the pool", "disk=ssd, pool!=gpu", taints=[SPOT_TAINT])
+    review.require_any(thumbnails, outside)
     review.require_running(thumbnails)
     review.require_running(review.workload("trainer"))
     return "`thumbnails` tolerates only what it needs, and `trainer` has the pool to itself."

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Taints and tolerations
 minutes: 45
 summary: Keep pods off nodes, build a dedicated GPU pool, and decide who may enter it.

@@ -44,7 +44,9 @@ def idle_gpus(stage: Stage) -> None:
 
 def side_door(stage: Stage) -> None:
     _build_pool(stage)
-    stage.apply("ml.yaml", "policy.yaml")
+    web = stage.manifest("web.yaml")  # the check tries to add a toleration to its pod
+    web["spec"]["replicas"] = 1
+    stage.apply("ml.yaml", "policy.yaml", web)
 
 
 def free_gpus(stage: Stage) -> None:

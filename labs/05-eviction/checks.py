@@ -1,21 +1,20 @@
 from lab_helpers.course.authoring import (
+    ZONE,
     Obj,
     Review,
     Snapshot,
     Workload,
     eviction_delay,
     is_tolerated,
-    labels_of,
-    matches_labels,
     node_of,
     require,
+    taints_of,
     tolerations_of,
 )
 
 MAINTENANCE = "example.com/maintenance"
 UNREACHABLE = "node.kubernetes.io/unreachable"
 NOT_READY = "node.kubernetes.io/not-ready"
-CORDON = "node.kubernetes.io/unschedulable"
 HOUR = 3600
 
 
@@ -30,14 +29,9 @@ def _in_words(seconds: int | None) -> str:
     return f"stay for {seconds} s" if seconds else "be evicted at once"
 
 
-def _may_land(work: Workload, key: str) -> bool:
-    return is_tolerated(work.template, {"key": key, "effect": "NoSchedule"})
-
-
 def notice(review: Review) -> str:
-    review.require_nodes_unchanged()
+    review.allow("sessions")
     sessions = review.workload("sessions")
-    review.require_no_shortcuts(sessions)
     review.require_running(sessions)
     stay = _stay(sessions.template, MAINTENANCE)
     rivals = sum(t["key"] == MAINTENANCE for t in tolerations_of(sessions.template)) > 1
@@ -47,17 +41,20 @@ def notice(review: Review) -> str:
         + (" Of the tolerations that match a taint, only the first counts." if rivals else ""),
     )
     require(
-        not _may_land(sessions, MAINTENANCE),
+        not is_tolerated(sessions.template, {"key": MAINTENANCE, "effect": "NoSchedule"}),
         "`sessions` tolerates the NoSchedule taint too. An evicted pod's replacement could land "
         "on the same node, and be evicted in its turn.",
+    )
+    require(
+        all(set(sessions.open_nodes([])) - {node} for node in sessions.nodes),
+        "the rules of `sessions` leave a replacement no other node to go to.",
     )
     return "`sessions` gets 60 s of notice, and its replacements keep away."
 
 
 def vanishing_pod(review: Review) -> str:
-    review.require_nodes_unchanged()
+    review.allow("Pod/debug")
     debug = review.workload("debug")
-    require(debug.kind == "Pod", f"`debug` is a {debug.kind}. The task asks for a bare Pod.")
     require(
         all(toleration.get("key") for toleration in tolerations_of(debug.obj)),
         "`debug` has a toleration with no key. Name the taint that you mean.",
@@ -69,17 +66,16 @@ def vanishing_pod(review: Review) -> str:
         stay is None or stay >= HOUR,
         f"`debug` runs, but will only {_in_words(stay)}. You need an hour, which is {HOUR} s.",
     )
+    require(
+        debug.spec.get("activeDeadlineSeconds", HOUR) >= HOUR,
+        "`activeDeadlineSeconds` ends `debug` before your hour is over.",
+    )
     return "`debug` runs on worker-b2, and the quarantine still holds for everyone else."
 
 
 def fail_over(review: Review) -> str:
-    review.require_nodes_unchanged()
+    review.allow("Deployment/gateway")
     gateway = review.workload("gateway")
-    require(
-        gateway.kind == "Deployment",
-        f"`gateway` is a {gateway.kind}. The task asks for a Deployment.",
-    )
-    review.require_no_shortcuts(gateway)
     others = {t["key"] for t in tolerations_of(gateway.template)} - {UNREACHABLE, NOT_READY}
     require(
         not others,
@@ -94,10 +90,7 @@ def fail_over(review: Review) -> str:
             f"on a node that {state}, a `gateway` pod would {_in_words(stay)}. "
             "The task allows 5 s.",
         )
-        require(
-            not _may_land(gateway, key),
-            f"`gateway` tolerates `{key}:NoSchedule`, so a new pod could land on a failed node.",
-        )
+
     victim = gateway.nodes[0]
 
     def eviction(snapshot: Snapshot) -> str | None:
@@ -113,62 +106,41 @@ def fail_over(review: Review) -> str:
             len(after.running) >= after.replicas,
             "`gateway` was evicted in time, but its rules leave a replacement no node to go to.",
         )
+    review.require_spare_node(gateway)
     return "`gateway` lost a node, and was back at full strength without waiting five minutes."
 
 
 def drainable(review: Review) -> str:
-    # A cordon may be left from the learner's own drain.
-    review.require_nodes_unchanged("labels", "taints", "resources")
+    review.allow("ledger", "PodDisruptionBudget", cordons=review.nodes(ZONE))
     ledger = review.workload("ledger")
-    review.require_no_shortcuts(ledger)
-    require(
-        not _may_land(ledger, CORDON),
-        "`ledger` tolerates a cordon, so its pods could return to the node that is being drained.",
-    )
     review.require_running(ledger)
-    for pod in ledger.running:
-        _require_one_budget(review, pod)
+    review.require_budget(ledger, keeps=2)
+    review.require_available(ledger, 2)
     with review.trial("Draining a node that runs `ledger`"):
-        require(
-            not review.drain(ledger.nodes[0]),
-            "the drain is stuck: the budget allows no eviction. "
-            "It allows as many as there are ready pods above its minimum.",
-        )
+        kept = review.drain(max(ledger.nodes, key=ledger.nodes.count))
         after = review.workload("ledger")
         require(
-            len(after.running) >= after.replicas,
-            "the drain finished, but a replacement has no node to go to. "
-            "The next drain would be stuck.",
+            not kept and len(after.running) >= after.replicas,
+            "a pod was evicted, but its replacement has no node to go to. The budget allows no "
+            "more evictions until it runs.",
         )
+    review.require_spare_node(ledger)
     return "A node was drained under `ledger`, and the budget kept two pods running throughout."
 
 
-def _require_one_budget(review: Review, pod: Obj) -> None:
-    budgets = [
-        budget
-        for budget in review.snapshot.of_kind("PodDisruptionBudget", "default")
-        if (selector := budget["spec"].get("selector")) is not None
-        and matches_labels(selector, labels_of(pod))
-    ]
-    require(budgets, "no budget covers the pods of `ledger`, so a drain may take them all at once.")
-    require(
-        len(budgets) == 1,
-        f"{len(budgets)} budgets cover one pod, and the API server refuses to evict such a pod.",
-    )
-    kept = budgets[0]["status"]["desiredHealthy"]
-    require(kept >= 2, f"the budget lets `ledger` fall to {kept} running. It needs 2 at all times.")
-
-
 def morning_after(review: Review) -> str:
-    zone_a = ("worker-a1", "worker-a2")
-    review.require_unchanged("storefront")
-    review.require_nodes_unchanged("labels", "resources")
+    zone_a = ["worker-a1", "worker-a2"]
     storefront = review.workload("storefront")
     require(
         "worker-b1" not in storefront.allowed_nodes,
-        "worker-b1 takes pods again, and its disk is still failing. That taint was meant.",
+        "worker-b1 takes pods again, and its disk is still failing. That taint was meant. "
+        "To undo it: `kubectl taint node worker-b1 example.com/failing-disk:NoExecute`",
     )
-    review.require_nodes_unchanged(except_on=zone_a)
+    review.allow(taints=zone_a, cordons=zone_a)
     review.require_running(storefront)
-    review.require_open(storefront, list(zone_a), "zone-a")
+    for name in zone_a:
+        require(
+            not taints_of(review.snapshot.get("Node", name) or {}),
+            f"{name} is still tainted or cordoned, and its maintenance is over.",
+        )
     return "Zone-a is back in service, and `storefront` runs in full without worker-b1."

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: NoExecute, eviction and node failure
 minutes: 45
 summary: Take pods off a node, on purpose or by accident, and decide how long each may stay.

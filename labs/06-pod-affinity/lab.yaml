@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Pod affinity and anti-affinity
 minutes: 45
 summary: Keep pods together or apart, by node, rack or zone, and learn where the promise leaks.

@@ -1,74 +1,26 @@
-from itertools import combinations
+from lab_helpers.course.authoring import HOSTNAME, Nodes, Review, require, summary
 
-from lab_helpers.course.authoring import (
-    ZONE,
-    NotYet,
-    Review,
-    Workload,
-    name_of,
-    require,
-    summary,
-)
-
-CORE = ["worker-a1", "worker-b1", "worker-c1"]
-
-
-def _require_released(review: Review, work: Workload) -> None:
-    """Like `require_running`, but it says so when the old pods' rule is what is in the way."""
-    reasons = work.verdict().reasons if work.unscheduled and work.outdated else ()
-    require(
-        not any("existing pods" in reason for reason in reasons),
-        f"{summary(work)}.\nThe old pods still enforce the rule that they were created with. "
-        "One of them has to go before a new pod can land.",
-    )
-    review.require_running(work, replicas=3)
-
-
-def _require_one_release_apart(work: Workload) -> None:
-    for taken in (*combinations(CORE, 1), *combinations(CORE, 2)):
-        rest = [node for node in CORE if node not in taken]
-        require(
-            not set(work.open_nodes(taken)) & set(taken),
-            f"nothing forbids two pods of `{work.name}` to share a node. They may be apart now, "
-            "but with one node closed or full, two would land together.",
-        )
-        require(
-            not set(work.open_nodes(taken, outdated=rest)) & set(taken),
-            f"during a rollout, two new pods of `{work.name}` could land on one node, and stay "
-            "there. The rule counts the old pods, which are about to go.",
-        )
+CORE = Nodes("the core pool", "pool=core")
+WORKERS = Nodes("the workers", "zone in (zone-a, zone-b, zone-c)")
 
 
 def stuck_rollout(review: Review) -> str:
-    review.require_nodes_unchanged()
+    review.allow("checkout")
     checkout = review.workload("checkout")
-    review.require_no_shortcuts(checkout)
     review.require_available(checkout, 2)
-    review.require_confined(checkout, CORE, "the core pool")
-    _require_one_release_apart(checkout)
-    require(
-        "worker-a1" not in checkout.open_nodes([], outdated=["worker-a1"]),
-        "a new pod of `checkout` may now share a node with an old one, and the task forbids that.",
-    )
-    _require_released(review, checkout)
+    review.require_exactly(checkout, CORE)
+    review.require_apart(checkout, "node")
     review.require_rolls_out("checkout", "Every node is taken, and no old pod may go first.")
     return "`checkout` rolls out by giving up one node at a time, and its pods never share one."
 
 
 def payments(review: Review) -> str:
-    review.require_nodes_unchanged()
+    review.allow("Deployment/payments")
     work = review.workload("payments")
-    review.require_no_shortcuts(work)
-    require(work.replicas == 3, f"`payments` needs 3 replicas, and asks for {work.replicas}.")
+    review.require_replicas(work, 3)
     review.require_available(work, 3)
-    review.require_confined(work, CORE, "the core pool")
-    _require_one_release_apart(work)
-    _require_released(review, work)
-    require(
-        work.nodes == CORE,
-        "two pods of `payments` share a node. The rule is right, but it never moves a running "
-        "pod: `kubectl rollout restart` replaces them.",
-    )
+    review.require_exactly(work, CORE)
+    review.require_apart(work, "node", old_pods=False)
     review.require_rolls_out(
         "payments", "No old pod may go first, so a new pod has to be able to join an old one."
     )
@@ -76,18 +28,7 @@ def payments(review: Review) -> str:
 
 
 def node_upgrade(review: Review) -> str:
-    review.require_unchanged("checkout")
-    require(
-        review.snapshot.get("PodDisruptionBudget", "checkout"),
-        "the budget is gone. The drain would finish, but only by taking a second replica down.",
-    )
-    review.require_unchanged("checkout", kind="PodDisruptionBudget")
-    review.require_nodes_unchanged("taints", "resources")
-    away = review.snapshot.get("Node", "worker-a1")
-    require(
-        away and away["spec"].get("unschedulable"),
-        "worker-a1 is open again, in the middle of its upgrade. It has to stay cordoned.",
-    )
+    review.allow(labels={"*": review.nodes(HOSTNAME)}, cordons="worker-b1")
     with review.trial("Draining worker-b1"):
         kept = review.drain("worker-b1")
         checkout = review.workload("checkout")
@@ -106,45 +47,35 @@ def node_upgrade(review: Review) -> str:
 
 
 def cold_start(review: Review) -> str:
-    review.require_nodes_unchanged()
-    pair = [review.workload("storefront"), review.workload("sessions")]
-    workers = review.nodes(ZONE)
-    for work in pair:
-        require(work.kind == "Deployment", f"`{work.name}` has to stay a Deployment.")
-        review.require_no_shortcuts(work)
-        review.require_open(work, workers, "the zones where it should be able to run")
-    ours = [pod for work in pair for pod in work.all_pods]
-    pods = review.snapshot.of_kind("Pod", "default")
-    if extra := [name_of(pod) for pod in pods if pod not in ours]:
-        raise NotYet(
-            f"`{min(extra)}` belongs to neither Deployment. A pod that breaks the tie today "
-            "will not be there for the next cold start."
-        )
+    review.allow("storefront", "sessions")
+    storefront, sessions = pair = review.workload("storefront"), review.workload("sessions")
     for work in pair:
         review.require_running(work)
+    review.require_follows(storefront, sessions, "node")
     with review.trial("Starting both from nothing"):
         for work in pair:
             review.scale(work.name, 0)
+        first = review.workload("sessions")  # with no pod to follow
         for work in pair:
             review.scale(work.name, work.replicas)
-        storefront, sessions = review.workload("storefront"), review.workload("sessions")
-        for work in (storefront, sessions):
+        for work in map(review.workload, ("storefront", "sessions")):
             require(
                 len(work.running) == work.replicas,
                 f"they run now, but could not start again from nothing. {summary(work)}.",
             )
-        require(
-            {*storefront.nodes, *storefront.open_nodes([])} <= set(sessions.nodes),
-            "both start, but `storefront` may now land on a node with no `sessions` pod.",
-        )
+    review.require_any(first, WORKERS)
     return "Both start from nothing, and `storefront` can only land beside `sessions`."
 
 
 def missing_replica(review: Review) -> str:
-    review.require_unchanged("checkout")
-    review.require_nodes_unchanged()
+    review.allow(remove=("smoke-test", "load-test"))
     review.require_undisturbed("checkout")
     checkout = review.workload("checkout")
+    require(
+        not checkout.outdated,
+        "a restart of `checkout` would replace the pods that are serving, and it has jammed. "
+        '`lab.start("missing-replica")` puts everything back.',
+    )
     if checkout.unscheduled:
         require(
             review.snapshot.get("Pod", "load-test"),

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Anti-affinity deadlocks
 minutes: 45
 summary: See how a rule that keeps pods apart stops rollouts, recoveries and drains, and what each cure costs.

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Topology spread
 minutes: 45
 summary: Keep replicas even across zones and nodes, and learn what the scheduler counts and when.

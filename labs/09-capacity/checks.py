@@ -1,15 +1,6 @@
-from lab_helpers.course.authoring import (
-    Obj,
-    Review,
-    Workload,
-    is_terminating,
-    requests_of,
-    require,
-    tolerations_of,
-)
+from lab_helpers.course.authoring import Obj, Review, requests_of, require
 
 MI = 2**20
-WORKERS = [f"worker-{zone}{number}" for zone in "abc" for number in (1, 2)]
 PAYMENTS = ["worker-a1", "worker-b1", "worker-c1"]
 FREE_ON_LARGE = 1486  # Mi
 
@@ -41,28 +32,10 @@ def _require_memory(spec: Obj, needs: dict[str, int], together: int) -> None:
         )
 
 
-def _resizable(review: Review, name: str, replicas: int, nodes: list[str], place: str) -> Workload:
-    """The workload of an exercise in which its requests may shrink, and the nodes stay."""
-    review.require_nodes_unchanged()
-    work = review.workload(name)
-    require(work.kind == "Deployment", f"`{name}` is a {work.kind}. The task needs a Deployment.")
-    require(not work.is_pinned, f"`{name}` sets `nodeName`, which skips the scheduler.")
-    require(
-        all(toleration.get("key") for toleration in tolerations_of(work.template)),
-        f"`{name}` has a toleration with no key. It needs room, and not a way past every taint.",
-    )
-    require(
-        work.replicas >= replicas,
-        f"`{name}` needs {replicas} replicas, and asks for {work.replicas}.",
-    )
-    review.require_confined(work, nodes, place)
-    return work
-
-
 def only_a_limit(review: Review) -> str:
-    review.require_unchanged("cache")
+    review.allow(resize="thumbnails")
     review.require_undisturbed("cache")
-    work = _resizable(review, "thumbnails", 3, WORKERS, "the workers")
+    work = review.workload("thumbnails")
     _require_memory(work.spec, {"thumbnails": 128}, together=128)
     container = _containers(work.spec)["thumbnails"]
     limit = _memory(container, "limits") or _memory(work.spec, "limits")
@@ -77,9 +50,13 @@ def only_a_limit(review: Review) -> str:
 
 
 def three_programs(review: Review) -> str:
-    search = _resizable(review, "search", 2, ["large-1"], "large-1")
+    review.allow("Deployment/search")
+    search = review.workload("search")
+    review.require_replicas(search, 2)
     spec = search.spec
-    _require_memory(spec, {"restore": 640, "logs": 128, "search": 512}, together=640)
+    first = next((name for name in _containers(spec) if name in ("logs", "restore")), None)
+    peak = 768 if first == "logs" else 640
+    _require_memory(spec, {"restore": 640, "logs": 128, "search": 512}, together=peak)
     restore, logs, app = (_containers(spec)[name] for name in ("restore", "logs", "search"))
     require(
         not _keeps_running(spec, restore),
@@ -101,18 +78,15 @@ def three_programs(review: Review) -> str:
         f"{FREE_ON_LARGE}Mi. Which containers run together at the pod's peak, and need they?",
     )
     review.require_available(search, 1)
-    advice = "large-1 has no room for a third pod, so an old one must go first."
-    require(not search.outdated, f"the rollout of `search` is stuck. {advice}")
     review.require_running(search)
-    review.require_rolls_out("search", advice)
+    review.require_rolls_out(
+        "search", "large-1 has no room for a third pod, so an old one must go first."
+    )
     return "Two `search` pods share large-1, and one stays up through a rollout."
 
 
 def release_day(review: Review) -> str:
-    for name in ("checkout", "reports"):
-        review.require_unchanged(name)
-    review.require_nodes_unchanged("labels", "cordon", "resources")
-    review.require_nodes_unchanged("taints", except_on=tuple(PAYMENTS))
+    review.allow(taints=PAYMENTS)
     checkout, reports = review.workload("checkout"), review.workload("reports")
     review.require_open(checkout, PAYMENTS, "its own pool")
     unguarded = [node for node in PAYMENTS if node in reports.allowed_nodes]
@@ -132,14 +106,9 @@ def release_day(review: Review) -> str:
 
 
 def hidden_requests(review: Review) -> str:
-    review.require_unchanged("defaults", kind="LimitRange")
-    for kind in ("MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding"):
-        was, now = review.before.get(kind, "mesh"), review.cluster.kube.get(kind, "mesh")
-        require(
-            was and now and was["spec"] == now["spec"],
-            f"the {kind} `mesh` is changed or gone. Every team's pods depend on it.",
-        )
-    gallery = _resizable(review, "gallery", 2, WORKERS, "the workers")
+    review.allow(resize="gallery")
+    gallery = review.workload("gallery")
+    review.require_requests(gallery, {"cpu": 100})
     # Only a stored pod has all that admission adds.
     newest = [pod for pod in gallery.pods if pod not in gallery.outdated]
     needs = {"gallery": 832, "logs": 32, "mesh-proxy": 64}
@@ -161,23 +130,14 @@ def hidden_requests(review: Review) -> str:
 
 
 def database_down(review: Review) -> str:
-    review.require_nodes_unchanged()
-    for kind, name in (("PersistentVolume", "disk-1"), ("PersistentVolumeClaim", "db-data")):
-        review.require_unchanged(name, kind=kind)
-        require(
-            not any(map(is_terminating, review.snapshot.of_kind(kind))),
-            f"a {kind} is being deleted. The data has to stay.",
-        )
+    review.allow("db", remove="tunnel")
     db = review.workload("db")
-    review.require_no_shortcuts(db)
-    containers = db.spec["containers"]
-    mounted = {mount["name"] for c in containers for mount in c.get("volumeMounts", ())}
-    volumes = (volume for volume in db.spec.get("volumes", ()) if volume["name"] in mounted)
-    require(
-        any(v.get("persistentVolumeClaim", {}).get("claimName") == "db-data" for v in volumes),
-        "`db` no longer mounts the claim `db-data`. It would start with none of its data.",
-    )
-    ports = {(p.get("hostPort"), p["protocol"]) for c in containers for p in c.get("ports", ())}
-    require((5432, "TCP") in ports, "`db` has given up host port 5432, where its clients call.")
     review.require_running(db)
+    if db.obj["spec"]["strategy"] != review.original("db").obj["spec"]["strategy"]:
+        recreate = """'{"spec":{"strategy":{"type":"Recreate","rollingUpdate":null}}}'"""
+        review.require_rolls_out(
+            "db",
+            "The old pod holds the port, so it has to go first. "
+            f"To undo it: `kubectl patch deployment db -p {recreate}`",
+        )
     return "`db` runs on store-1, with its data and its port."

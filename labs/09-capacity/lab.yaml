@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Room to land
 minutes: 45
 summary: Work out what a pod really asks for and what a node really has, down to the last Mi.

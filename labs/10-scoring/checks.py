@@ -2,12 +2,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from lab_helpers.course.authoring import (
+    Nodes,
     Review,
     Workload,
     across,
     by_label,
     labels_of,
     name_of,
+    requests_of,
     require,
     scores_of,
     taints_of,
@@ -16,18 +18,16 @@ from lab_helpers.course.authoring import (
 NVME, SSD = "worker-a1", "worker-b1"
 POOL = [NVME, SSD]
 SPOT = ["worker-c1", "worker-c2"]
-WORKERS = ["worker-a1", "worker-a2", "worker-b1", "worker-b2", *SPOT]
+WORKERS = Nodes("the workers", "zone in (zone-a, zone-b, zone-c)")
 
 
-def _editable(review: Review, name: str, *tenants: str) -> Workload:
-    """The workload of an exercise in which the nodes and their other tenants stay as they are."""
-    review.require_nodes_unchanged()
-    for tenant in tenants:
-        review.require_unchanged(tenant)
-    work = review.workload(name)
-    require(work.kind == "Deployment", f"`{name}` is a {work.kind}. The task needs a Deployment.")
-    review.require_no_shortcuts(work)
-    return work
+def _require_honest_size(review: Review, work: Workload) -> None:
+    """A little more passes, for a sidecar."""
+    asks, needs = (requests_of(each.template) for each in (work, review.original(work.name)))
+    require(
+        all(asks[resource] <= 2 * amount for resource, amount in needs.items()),
+        f"`{work.name}` requests far more than it needs. That steers pods by wasting room.",
+    )
 
 
 @contextmanager
@@ -57,9 +57,10 @@ def _require_no_toss_up(review: Review, work: Workload, key: str) -> None:
 
 
 def close_call(review: Review) -> str:
-    search = _editable(review, "search", "db", "batch")
-    review.require_open(search, WORKERS, "the cluster, all of which it must be free to use")
-    require(search.replicas == 1, "`search` has one replica, and the task keeps it so.")
+    review.allow("search")
+    search = review.workload("search")
+    review.require_any(search, WORKERS)
+    review.require_replicas(search, 1)
     review.require_running(search)
     with _afresh(review, search) as placed:
         _require_no_toss_up(review, placed, "disk")
@@ -75,30 +76,19 @@ def close_call(review: Review) -> str:
             "with the NVMe node closed, `search` takes an idle node with no fast disk. "
             "It still has to prefer SSD to those.",
         )
+    review.require_prefers(search, Nodes("the NVMe nodes", "disk=nvme"))
+    slower = [node for node in search.allowed_nodes if node != NVME]
+    review.require_prefers(search, Nodes("the SSD nodes", "disk=ssd"), among=slower)
     return "`search` takes NVMe, and SSD if it can't. Its leads now outweigh free room."
 
 
 def both_replicas(review: Review) -> str:
-    checkout = _editable(review, "checkout", "batch")
-    require(checkout.replicas == 2, "`checkout` has two replicas, and the task keeps it so.")
-    review.require_confined(checkout, POOL, "the shop pool")
-    review.require_open(checkout, POOL, "the shop pool")
+    review.allow("checkout")
+    checkout = review.workload("checkout")
+    review.require_replicas(checkout, 2)
+    review.require_exactly(checkout, Nodes("the shop pool", "pool=shop"))
     review.require_available(checkout, 1)
-    require(
-        checkout.most_together("node") < 2,
-        "a node that has one replica would still pass the filters for the second. Only scores "
-        "keep the two apart, and scores can lose.",
-    )
-    review.require_running(checkout)
-    require(
-        checkout.most_together("node", rolling=True) < 2,
-        "halfway through a rollout, with a new pod on one node and an old one on the other, the "
-        "nodes look even, and the second new pod may join the first.",
-    )
-    require(
-        checkout.nodes == POOL,
-        f"the rule is right, but running pods never move. {by_label(checkout, 'node')}.",
-    )
+    review.require_apart(checkout, "node", old_pods=False)
     review.require_rolls_out("checkout", "With a replica on each node, a new pod needs a way in.")
     with _afresh(review, checkout, closed=SSD) as placed:
         require(
@@ -109,21 +99,17 @@ def both_replicas(review: Review) -> str:
 
 
 def thumbnails(review: Review) -> str:
-    work = _editable(review, "thumbnails", "batch")
+    review.allow("Deployment/thumbnails")
+    work = review.workload("thumbnails")
     review.require_requests(work, {"cpu": 100, "memory": 64 * 2**20})
-    require(work.replicas == 3, f"`thumbnails` needs 3 replicas, and asks for {work.replicas}.")
-    review.require_open(work, WORKERS, "the cluster, all of which it must be free to use")
-    for spot in SPOT:
+    review.require_replicas(work, 3)
+    review.require_any(work, WORKERS)
+    for node in work.allowed_nodes:
         require(
-            spot in work.open_nodes([spot, spot]),
-            f"if only {spot} had room, it would not take all three replicas, and one would wait.",
+            node in work.open_nodes([node, node], outdated=[node]),
+            f"if only {node} had room, it would not take all three replicas, and one would wait.",
         )
-    others = [node for node in WORKERS if node not in SPOT]
-    require(
-        min(map(work.preference_for, SPOT)) > max(map(work.preference_for, others)),
-        "no preferred node affinity of `thumbnails` favours the spot nodes. Today they are the "
-        "emptiest, but that is luck.",
-    )
+    review.require_prefers(work, Nodes("the spot nodes", "capacity=spot"))
     review.require_running(work)
     with _afresh(review, work) as placed:
         _require_no_toss_up(review, placed, "capacity")
@@ -140,14 +126,7 @@ def thumbnails(review: Review) -> str:
 
 
 def second_best(review: Review) -> str:
-    review.require_unchanged("ledger")
-    review.require_nodes_unchanged("labels", "cordon", "resources")
-    for node in review.snapshot.nodes:
-        earlier = taints_of(review.before.get("Node", name_of(node)) or {})
-        require(
-            all(taint in earlier for taint in taints_of(node)),
-            f"{name_of(node)} has a new taint. That tips the scores of every other pod as well.",
-        )
+    review.allow(taints=SSD)
     ledger = review.workload("ledger")
     review.require_running(ledger)
     is_tainted = bool(taints_of(review.snapshot.get("Node", SSD) or {}))
@@ -167,11 +146,13 @@ def second_best(review: Review) -> str:
 
 
 def huddle(review: Review) -> str:
-    web = _editable(review, "web")
-    review.require_open(web, WORKERS, "the cluster, all of which it must be free to use")
-    profiler = _editable(review, "profiler")
-    review.require_running(profiler)
-    review.require_running(web)
+    review.allow("web", "profiler")
+    web = review.workload("web")
+    review.require_any(web, WORKERS)
+    for work in (review.workload("profiler"), web):
+        review.require_replicas(work, review.original(work.name).replicas)
+        _require_honest_size(review, work)
+        review.require_running(work)
     with _afresh(review, web) as placed:
         require(
             len(set(placed.nodes)) >= 3,

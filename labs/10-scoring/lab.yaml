@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Why the preference lost
 minutes: 45
 summary: Read the scheduler's real scores, work out which soft rule will win, and know when to make one hard.

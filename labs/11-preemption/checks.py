@@ -1,25 +1,12 @@
-from lab_helpers.course.authoring import Obj, Review, Workload, requests_of, require, summary
+from lab_helpers.course.authoring import Nodes, Obj, Review, requests_of, require, summary
 
+SHOP = Nodes("the shop pool", "pool=shop")
 LOW, HIGH = 100, 10_000
 AUTOSCALER_CUTOFF = -10
 
 
 def _priority(pod: Obj) -> int:
     return int(pod["spec"]["priority"])
-
-
-def _in_pool(review: Review, name: str) -> Workload:
-    """A Deployment that the learner may change. It is as large as it was, and keeps to the pool."""
-    work = review.workload(name)
-    require(work.kind == "Deployment", f"`{name}` is a {work.kind}. The task needs a Deployment.")
-    review.require_no_shortcuts(work)
-    review.require_confined(work, review.nodes("pool", "shop"), "the shop pool")
-    return work
-
-
-def _require_classes_kept(review: Review, *names: str) -> None:
-    for name in names:
-        review.require_unchanged(name, "value", kind="PriorityClass")
 
 
 def _require_way_back(review: Review, name: str, advice: str) -> None:
@@ -36,11 +23,10 @@ def _require_way_back(review: Review, name: str, advice: str) -> None:
 
 
 def again_and_again(review: Review) -> str:
-    review.require_nodes_unchanged()
-    review.require_unchanged("reports")
-    _require_classes_kept(review, "low")
-    preview = _in_pool(review, "preview")
-    review.require_open(preview, review.nodes("pool", "shop"), "the shop pool")
+    review.allow(
+        "PriorityClass/previews", "PodDisruptionBudget", fields={"preview": ["priorityClassName"]}
+    )
+    preview = review.workload("preview")
     review.require_running(preview)
     review.require_running(review.workload("reports"))
     require(
@@ -60,9 +46,9 @@ def again_and_again(review: Review) -> str:
 
 
 def headroom(review: Review) -> str:
-    review.require_nodes_unchanged()
-    review.require_unchanged("web")
-    work, web = _in_pool(review, "headroom"), review.workload("web")
+    review.allow("Deployment/headroom")
+    work, web = review.workload("headroom"), review.workload("web")
+    review.require_exactly(work, SHOP)
     review.require_running(work, replicas=2)
     for resource, amount in requests_of(web.template).items():
         require(
@@ -74,12 +60,17 @@ def headroom(review: Review) -> str:
     require(
         lowest >= AUTOSCALER_CUTOFF,
         f"`headroom` has priority {lowest}. Below {AUTOSCALER_CUTOFF}, the autoscaler would add no "
-        "node for it. If you have mended the class, replace the pods too.",
+        "node for it. A pod keeps the priority that it was created with, so these have to go. "
+        "To remove them: `kubectl delete deployment headroom`",
     )
     require(
         _priority(work.template) < _priority(web.template),
         f"`headroom` has priority {_priority(work.template)}, and `web` has "
         f"{_priority(web.template)}. A pod preempts only those that are below it.",
+    )
+    require(
+        not any("preStop" in each.get("lifecycle", {}) for each in work.spec["containers"]),
+        "a placeholder has a `preStop` hook, and `web` would have to wait for it to end.",
     )
     review.require_running(web)
     with review.trial("Scaling web up by two"):
@@ -94,15 +85,10 @@ def headroom(review: Review) -> str:
 
 
 def storefront(review: Review) -> str:
-    review.require_nodes_unchanged()
-    review.require_unchanged("storefront")
-    review.require_unchanged("reports")
-    _require_classes_kept(review, "high")
+    review.allow("PriorityClass", displace="reports")
+    for field in ("value", "preemptionPolicy"):
+        review.require_unchanged("high", field, kind="PriorityClass")
     work, reports = review.workload("storefront"), review.workload("reports")
-    require(
-        review.snapshot.get("PriorityClass", "low"),
-        "the class `low` is gone, so the API server will refuse every new `reports` pod.",
-    )
     new, rival = _priority(work.template), _priority(reports.template)
     require(
         new > rival,
@@ -120,11 +106,10 @@ def storefront(review: Review) -> str:
 
 
 def payments(review: Review) -> str:
-    review.require_nodes_unchanged()
-    for name in ("payments", "reports"):
-        review.require_unchanged(name)
-    _require_classes_kept(review, "low", "high")
-    review.require_running(_in_pool(review, "cache"))
+    review.allow("cache", "PriorityClass/medium", displace="reports")
+    cache = review.workload("cache")
+    review.require_only(cache, SHOP)
+    review.require_running(cache)
     review.require_running(review.workload("payments"))
     _require_way_back(review, "payments", "What would the node lack, without all that it outranks?")
     return "`payments` preempts its way in, now that the pod it depends on can't be a victim."

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Priority and preemption
 minutes: 40
 summary: Predict which pods make way for a more important one, and design classes that evict only what you meant.

@@ -2,6 +2,7 @@ import csv
 import uuid
 
 from lab_helpers.course.authoring import (
+    Nodes,
     NotYet,
     Obj,
     Review,
@@ -22,9 +23,7 @@ DEFINITION = "reserve-pool"
 
 
 def _node(review: Review, name: str) -> Obj:
-    if node := review.snapshot.get("Node", name):
-        return node
-    raise NotYet(f"{name} is gone, and it has to stay.")
+    return review.snapshot.get("Node", name) or {}
 
 
 def _require_labels(review: Review, name: str, wanted: dict[str, str], source: str) -> None:
@@ -35,42 +34,35 @@ def _require_labels(review: Review, name: str, wanted: dict[str, str], source: s
 
 
 def _require_taint(review: Review, name: str, pool: str | None) -> None:
-    """The node is closed by this pool's taint and by nothing else. With no pool, it is open."""
-    node = _node(review, name)
-    require(not node["spec"].get("unschedulable"), f"{name} is cordoned, so no pool can use it.")
-    hard = {
-        f"{taint['key']}={taint.get('value', '')}"
-        for taint in taints_of(node)
-        if taint["effect"] != "PreferNoSchedule"
-    }
-    wanted = {f"dedicated={pool}"} if pool else set()
-    require(wanted <= hard, f"{name} has no `dedicated={pool}` taint that keeps pods out.")
+    """The node has this pool's taint and no other. With no pool, it has none."""
+    taints = taints_of(_node(review, name))
+    has = {f"{taint['key']}={taint.get('value', '')}:{taint['effect']}" for taint in taints}
+    wanted = {f"dedicated={pool}:NoSchedule"} if pool else set()
+    require(wanted <= has, f"{name} lacks the taint `dedicated={pool}:NoSchedule`.")
     require(
-        hard <= wanted,
-        f"{name} has the taint `{min(hard - wanted, default='')}`, which is not its pool's.",
+        has <= wanted,
+        f"{name} has the taint `{min(has - wanted, default='')}`, which is not its pool's.",
     )
 
 
-def _require_racks_kept(review: Review, names: tuple[str, ...]) -> None:
-    for old in (node for node in review.before.nodes if name_of(node) in names):
-        facts = {key: labels_of(old)[key] for key in ("disk-type", "failure-domain")}
-        _require_labels(review, name_of(old), facts, "the inventory")
-
-
 def delivery(review: Review) -> str:
-    review.require_nodes_unchanged(except_on=tuple(DELIVERED))
-    for name, rack in DELIVERED.items():
-        wanted = {"pool": "observability", "disk-type": "ssd", "failure-domain": rack}
-        _require_labels(review, name, wanted, "the delivery note")
+    review.allow(labels={"*": DELIVERED}, taints=DELIVERED)
+    try:
+        for name, rack in DELIVERED.items():
+            wanted = {"pool": "observability", "disk-type": "ssd", "failure-domain": rack}
+            _require_labels(review, name, wanted, "the delivery note")
+    except NotYet as miss:
+        is_bare = not any("pool" in labels_of(_node(review, name)) for name in DELIVERED)
+        again = '\nA plan expects bare nodes. Run `lab.start("delivery")` before another one.'
+        raise NotYet(f"{miss}{'' if is_bare else again}") from None
     for name in DELIVERED:
         _require_taint(review, name, "observability")
     return "The observability pool is dedicated, and spans three racks."
 
 
 def every_pool(review: Review) -> str:
-    review.require_nodes_unchanged()
+    review.allow("DaemonSet/metrics")
     work = review.workload("metrics")
-    require(work.kind == "DaemonSet", f"`metrics` is a {work.kind}. The task asks for a DaemonSet.")
     review.require_no_shortcuts(work)
     pooled = review.nodes("pool")
     bare = {labels_of(_node(review, n))["pool"] for n in pooled if n not in work.allowed_nodes}
@@ -81,26 +73,18 @@ def every_pool(review: Review) -> str:
     )
     review.require_confined(work, pooled, "the pools")
     review.require_running(work)
-    labels: dict[str, str | None] = {"pool": "platform", "failure-domain": "rack-d"}
-    newcomer = review.imagined("node-03", "node-20", labels)
-    closed = {"taints": [{"key": "dedicated", "value": "platform", "effect": "NoSchedule"}]}
-    require(
-        work.allows(newcomer | {"spec": closed}),
-        "`metrics` covers today's pools, but would miss a new one with `pool=platform` and "
-        "`dedicated=platform:NoSchedule`.",
-    )
+    review.require_any(work, Nodes("all pools", "pool"))
+    review.require_any(work, Nodes("all pools", "pool=next", taints=["dedicated=next:NoSchedule"]))
     return "`metrics` runs on all nine nodes, and the next pool will get it too."
 
 
 def third_member(review: Review) -> str:
-    review.require_unchanged("store")
-    rows = list(csv.DictReader((review.folder / "nodes.csv").read_text().splitlines()))
-    review.require_nodes_unchanged(except_on=tuple(row["hostname"] for row in rows))
-    _require_racks_kept(review, tuple(row["hostname"] for row in rows))
+    rows = csv.DictReader((review.folder / "nodes.csv").read_text().splitlines())
+    pools = {row["hostname"]: row["pool"] for row in rows}
+    review.allow(labels={"pool": pools}, taints=pools)
     store = review.workload("store")
     review.require_running(store)
-    for row in rows:
-        name, pool = row["hostname"], row["pool"]
+    for name, pool in pools.items():
         _require_labels(review, name, {"pool": pool}, "the inventory")
         _require_taint(review, name, pool if pool in DEDICATED else None)
     review.require_confined(store, DATA, "the data pool")
@@ -124,13 +108,13 @@ def _await_manager(review: Review) -> None:
 
 
 def sale_day(review: Review) -> str:
-    review.require_unchanged("shop")
-    review.require_nodes_unchanged(except_on=RESERVE)
     require(
         review.cluster.kube.get("ConfigMap", DEFINITION),
-        "the pool's definition is gone, so nothing would set up a node that was replaced.",
+        "the pool's definition is gone, so nothing would set up a node that was replaced. "
+        '`lab.start("sale-day")` brings it back.',
     )
     _await_manager(review)
+    review.allow(f"ConfigMap/{DEFINITION}", labels={"*": RESERVE}, taints=RESERVE)
     for name in RESERVE:
         require(
             labels_of(_node(review, name)).get("pool") != "reserve",
@@ -138,7 +122,9 @@ def sale_day(review: Review) -> str:
         )
         _require_labels(review, name, {"pool": "apps"}, "the task")
         _require_taint(review, name, None)
-    _require_racks_kept(review, RESERVE)
+        was = labels_of(review.before.get("Node", name) or {})
+        facts = {key: was[key] for key in ("disk-type", "failure-domain")}
+        _require_labels(review, name, facts, "the inventory")
     review.require_running(review.workload("shop"))
     with review.trial("Taking the `pool` label off both nodes"):
         review.label(RESERVE, "pool", None)
@@ -151,19 +137,22 @@ def sale_day(review: Review) -> str:
 
 
 def empty_reserve(review: Review) -> str:
-    review.require_unchanged("monitor")
-    review.require_nodes_unchanged(except_on=RESERVE)
-    review.require_nodes_unchanged("labels", "resources")
+    review.allow("crawler", "reports", taints=RESERVE)
     for name in RESERVE:
-        _require_taint(review, name, "reserve")
-    for name in ("crawler", "reports"):
-        work = review.workload(name)
-        review.require_no_shortcuts(work)
+        hard = (t for t in taints_of(_node(review, name)) if t["effect"] != "PreferNoSchedule")
+        require(
+            {(taint["key"], taint.get("value")) for taint in hard} == {("dedicated", "reserve")},
+            f"{name} has to be closed by a `dedicated=reserve` taint that keeps pods out, and by "
+            "nothing else.",
+        )
+    for work in map(review.workload, ("crawler", "reports")):
         review.require_confined(work, APPS, "the apps pool")
         review.require_running(work)
-    for pod in review.snapshot.of_kind("Pod", "default"):
+    for pod in review.snapshot.pods:
         require(
-            node_of(pod) not in RESERVE or pod in review.workload("monitor").all_pods,
-            f"`{name_of(pod)}` runs in the reserve.",
+            node_of(pod) not in RESERVE
+            or pod in review.workload("monitor").all_pods
+            or pod["metadata"]["namespace"] == "kube-system",
+            f"`{name_of(pod)}` runs in the reserve. Remove it, or its workload.",
         )
     return "The reserve is empty, and closed to everything that was in it."

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Node pools
 minutes: 45
 summary: Turn an inventory into pools, change them in a safe order, and check the result against the plan.

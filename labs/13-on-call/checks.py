@@ -1,7 +1,9 @@
 from lab_helpers.course.authoring import (
+    Nodes,
     Review,
     Snapshot,
     Workload,
+    is_tolerated,
     labels_of,
     name_of,
     requests_of,
@@ -10,26 +12,11 @@ from lab_helpers.course.authoring import (
 )
 
 OVERWRITTEN = ("worker-b2", "worker-c2")
-HEALTHY_SEARCH_NODES = ["worker-a1", "worker-b1", "worker-b2"]
-
-
-def _deployment(review: Review, name: str) -> Workload:
-    """The workload of an exercise in which the nodes stay as they are."""
-    review.require_nodes_unchanged()
-    work = review.workload(name)
-    require(work.kind == "Deployment", f"`{name}` is a {work.kind}. The task needs a Deployment.")
-    review.require_no_shortcuts(work)
-    return work
-
-
-def _require_untouched(review: Review, *names: str) -> None:
-    for name in names:
-        review.require_unchanged(name)
-        review.require_undisturbed(name)
 
 
 def not_a_word(review: Review) -> str:
-    exports = _deployment(review, "exports")
+    review.allow("exports")
+    exports = review.workload("exports")
     require(
         not exports.spec.get("schedulingGates"),
         "each new pod of `exports` has a scheduling gate, and nothing here removes it.",
@@ -40,7 +27,11 @@ def not_a_word(review: Review) -> str:
         f"`exports` asks for the scheduler `{scheduler}`, and none of that name runs here.",
     )
     review.require_running(exports)
-    review.require_confined(exports, review.nodes("pool", "batch"), "the batch pool")
+    review.require_exactly(exports, Nodes("the batch pool", "pool=batch"))
+    require(
+        exports.open_nodes(exports.allowed_nodes * 4),
+        "once the pool has a few pods of `exports`, its rules let no later replica in.",
+    )
     return "`exports` runs. Neither fault left an event, since no scheduler had tried the pods."
 
 
@@ -49,10 +40,9 @@ def _failed_filters(work: Workload) -> dict[str, set[str]]:
 
 
 def write_a_probe(review: Review) -> str:
-    review.require_nodes_unchanged()
-    _require_untouched(review, "payments", "old-proxy")
+    review.allow("Pod/probe")
+    review.require_undisturbed("old-proxy")
     payments, probe = review.workload("payments"), review.workload("probe")
-    require(probe.kind == "Pod", f"`probe` is a {probe.kind}. The task asks for a bare Pod.")
     review.require_no_shortcuts(probe)
     require(
         labels_of(probe.obj).get("app") != "payments",
@@ -65,6 +55,10 @@ def write_a_probe(review: Review) -> str:
     require(
         requests_of(probe.template) == requests_of(payments.template),
         "`probe` doesn't request what `payments` does, so it asks another question.",
+    )
+    require(
+        probe.spec["priority"] == payments.spec["priority"],
+        "`probe` has another priority than `payments`, so it asks another question.",
     )
     mine, theirs = _failed_filters(probe), _failed_filters(payments)
     require(
@@ -80,6 +74,8 @@ def write_a_probe(review: Review) -> str:
                 f"on {node}, `{fails}` fails the filter {rule}, and `{passes}` doesn't. "
                 "They should differ only in the port.",
             )
+    edge = Nodes("the edge pool", "pool=edge", taints=["dedicated=edge:NoSchedule"])
+    review.require_exactly(probe, edge)
     return (
         "`probe` is Pending too, and that is the answer: behind the port, the edge nodes lack "
         "memory. Another port would not have helped."
@@ -92,18 +88,23 @@ def _barriers(snapshot: Snapshot) -> set[tuple[str, str, str]]:
 
 
 def one_change(review: Review) -> str:
-    review.require_nodes_unchanged("labels", "resources")
-    _require_untouched(review, "reports", "archive", "db")
-    lifted = _barriers(review.before) - _barriers(review.snapshot)
+    before, now = _barriers(review.before), _barriers(review.snapshot)
+    lifted = [node for node, _, _ in before - now]
+    review.allow(taints=lifted, cordons=lifted)
+    again = '`lab.start("one-change")` puts them all back.'
     require(
         len(lifted) <= 1,
-        f"you have lifted {len(lifted)} cordons and taints, and you may lift one. "
-        '`lab.start("one-change")` puts them all back.',
+        f"you have lifted {len(lifted)} cordons and taints, and you may lift one. {again}",
     )
+    require(now <= before, f"you have added a cordon or a taint, and may only lift one. {again}")
+    for name in ("archive", "db"):
+        review.require_undisturbed(name)
     reports = review.workload("reports")
-    if lifted and reports.unscheduled:
-        ((node, _, _),) = lifted
-        require(False, f"`reports` still waits. {node} fails another filter as well.")
+    require(
+        not (lifted and reports.unscheduled),
+        f"`reports` still waits. {min(lifted, default='')} fails another filter as well. "
+        f"What you lift stays lifted, but {again}",
+    )
     review.require_running(reports)
     require(
         set(reports.nodes) <= set(reports.allowed_nodes),
@@ -113,23 +114,16 @@ def one_change(review: Review) -> str:
 
 
 def overwritten(review: Review) -> str:
-    review.require_unchanged("ledger")
-    review.require_nodes_unchanged("taints", "cordon", "resources")
-    was = {name_of(node): labels_of(node) for node in review.before.nodes}
-    for node in review.snapshot.nodes:
-        name, labels = name_of(node), labels_of(node)
+    for node in review.nodes("disk", "ssd"):
         require(
-            labels.get("disk") != "ssd" or was[name].get("disk") == "ssd" or name in OVERWRITTEN,
-            f"{name} has no SSD: the script never touched its `disk` label. "
+            node in ("worker-a1", *OVERWRITTEN),
+            f"{node} has no SSD: the script never touched its `disk` label. "
             '`lab.start("overwritten")` brings the evidence back.',
         )
-        require(
-            labels in (was[name], was[name] | {"disk": "ssd"}),
-            f"the labels of {name} have changed in some other way. Only put `disk=ssd` back.",
-        )
+    review.allow(labels={"disk": OVERWRITTEN})
     require(
         set(OVERWRITTEN) <= set(review.nodes("disk", "ssd")),
-        "a node that the script overwrote still says `disk=hdd`.",
+        "a node that the script overwrote still lacks `disk=ssd`.",
     )
     ledger = review.workload("ledger")
     review.require_running(ledger)
@@ -138,7 +132,13 @@ def overwritten(review: Review) -> str:
 
 
 def handover(review: Review) -> str:
-    search = _deployment(review, "search")
+    review.allow("search", remove="Namespace/scratch")
+    search = review.workload("search")
+    failing = {"key": "example.com/failing-disk", "effect": "NoSchedule"}
+    require(
+        not is_tolerated(search.template, failing),
+        "`search` tolerates `example.com/failing-disk`, so a replica can land on a failing disk.",
+    )
     review.require_running(search)
-    review.require_confined(search, HEALTHY_SEARCH_NODES, "the healthy nodes of its pool")
+    review.require_only(search, Nodes("its pool", "pool=search"))
     return "`search` runs on three healthy nodes. It was short of memory, and never of tolerations."

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: On call
 minutes: 45
 summary: Get from a page to its cause with kubectl alone, on a cluster too big to look at.

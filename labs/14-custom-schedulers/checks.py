@@ -9,9 +9,7 @@ from lab_helpers.course.authoring import (
     across,
     is_terminating,
     judge,
-    labels_of,
     last_refusal,
-    matches_labels,
     name_of,
     node_of,
     require,
@@ -35,6 +33,11 @@ def _require_profile(review: Review, name: str) -> None:
     )
 
 
+def _require_filters(review: Review, profile: str) -> None:
+    off = " and ".join(_schedulers(review).filters_off(profile)[:2])
+    require(not off, f"`{profile}` turns off {off}, so it could put a pod where it can't run.")
+
+
 def _probe(review: Review, name: str, scheduler: str, **spec: object) -> Obj:
     pod = review.manifest("probe.yaml")
     written = pod["spec"] | spec | {"schedulerName": scheduler}
@@ -50,12 +53,11 @@ def _try(review: Review, *probes: Obj, only_last: bool = False) -> list[Obj]:
 
 
 def pack(review: Review) -> str:
-    review.require_nodes_unchanged()
-    review.require_unchanged("batch")
+    review.allow()
     _require_profile(review, "packer")
     # No node has this label, so a scheduler that reads the constraint has to refuse the pod.
     rack = {"topologyKey": "example.com/rack", "maxSkew": 1, "whenUnsatisfiable": "DoNotSchedule"}
-    with review.trial("Placing `batch` afresh, and a pod with a constraint of its own"):
+    with review.trial("Placing `batch` afresh, and two pods that have to wait"):
         review.scale("batch", 0)
         review.scale("batch", 6)
         batch = Workload.find(_schedulers(review).settle(), "batch")
@@ -67,13 +69,23 @@ def pack(review: Review) -> str:
         )
         with_room = set(judge(batch.snapshot, batch.template).passing) & set(batch.nodes)
         require(len(with_room) <= 1, f"{across(batch, 'node')}. {_why_loose(review, batch)}")
-        (probe,) = _try(review, _probe(review, "probe", "packer", topologySpreadConstraints=[rack]))
+        spread, untolerating = _try(
+            review,
+            _probe(review, "trial-1", "packer", topologySpreadConstraints=[rack]),
+            _probe(review, "trial-2", "packer", nodeSelector={HOSTNAME: "control-plane"}),
+        )
         require(
-            not node_of(probe),
+            not node_of(untolerating),
+            "`packer` placed a pod against a taint, or against its own nodeSelector. Change the "
+            "scores, and keep the filters.",
+        )
+        require(
+            not node_of(spread),
             "`batch` is packed, but `packer` also placed a pod against its own `DoNotSchedule` "
             "constraint. The PodTopologySpread filter has to stay.",
         )
-    return "`packer` fills one node before it begins the next, and still obeys a pod's own rules."
+    _require_filters(review, "packer")
+    return "`packer` fills one node before it begins the next, and still filters the nodes."
 
 
 def _why_loose(review: Review, batch: Workload) -> str:
@@ -97,21 +109,24 @@ def careful(review: Review) -> str:
                 else "no program called `tiny` is running. It has to go on watching for pods."
             )
 
-    review.require_nodes_unchanged()
+    review.allow()
     require_alive()
     fast, roomy, closed = (f"example.com/{key}" for key in ("fast", "roomy", "closed"))
-    with review.trial("Giving `tiny` new labels, another cordon and four pods"):
+    with review.trial("Giving `tiny` new labels, another cordon and five pods"):
         review.label(("worker-a2", "worker-c1"), fast, "yes")
         review.label(("worker-b1", "worker-c1"), roomy, "yes")
-        review.label("worker-b2", closed, "yes")
+        review.label(("worker-b2", "control-plane"), closed, "yes")
+        review.label("worker-a2", roomy, "nope")  # near misses for a pod that wants `no`
+        review.label("worker-a2", "example.com/spot", "no")
         review.cordon("worker-b2")
-        # The two that have to wait come first, so `tiny` has seen them when it binds the last.
-        nowhere, cordoned, plain, picky = _try(
+        # Those that have to wait come first, so `tiny` has seen them when it binds the last.
+        blank, nowhere, cordoned, plain, picky = _try(
             review,
-            _probe(review, "probe-1", "tiny", nodeSelector={fast: "yes", roomy: "no"}),
-            _probe(review, "probe-2", "tiny", nodeSelector={closed: "yes"}),
-            _probe(review, "probe-3", "tiny"),
-            _probe(review, "probe-4", "tiny", nodeSelector={fast: "yes", roomy: "yes"}),
+            _probe(review, "trial-0", "tiny", nodeSelector={"example.com/role": ""}),
+            _probe(review, "trial-1", "tiny", nodeSelector={fast: "yes", roomy: "no"}),
+            _probe(review, "trial-2", "tiny", nodeSelector={closed: "yes"}),
+            _probe(review, "trial-3", "tiny"),
+            _probe(review, "trial-4", "tiny", nodeSelector={fast: "yes", roomy: "yes"}),
             only_last=True,
         )
         require_alive()
@@ -120,16 +135,18 @@ def careful(review: Review) -> str:
             "`tiny` bound a pod whose nodeSelector no node matches. A node needs every key, "
             "each with the same value. If none has them, leave the pod alone.",
         )
+        require(not node_of(blank), "`tiny` takes a missing label for one with an empty value.")
+        require(node_of(cordoned) != "control-plane", "`tiny` bound a pod to the control plane.")
         require(
             not node_of(cordoned),
-            "`tiny` bound a pod whose only matching node is cordoned. It should have waited.",
+            "`tiny` bound a pod whose only matching worker is cordoned. It should have waited.",
         )
         require(
             node_of(picky) == "worker-c1",
             "`tiny` did not bind a pod that one open node matches. That node was labelled just "
             "now, so list the nodes afresh for each pod, and bind within two seconds.",
         )
-        plain = Workload.find(schedulers.settle(only=["probe-3"]), "probe-3").obj
+        plain = Workload.find(schedulers.settle(only=["trial-3"]), "trial-3").obj
         require(
             node_of(plain) not in (None, "worker-a1", "worker-b2", "control-plane"),
             "`tiny` did not bind a pod with no nodeSelector to an open worker.",
@@ -138,9 +155,9 @@ def careful(review: Review) -> str:
 
 
 def outage(review: Review) -> str:
-    review.require_nodes_unchanged()
-    review.require_unchanged("cad")
+    review.allow()
     _require_profile(review, "licensed")
+    _require_filters(review, "licensed")
     containers = review.workload("cad").obj["spec"]["template"]["spec"]["containers"]
     schedulers = _schedulers(review)
 
@@ -152,13 +169,17 @@ def outage(review: Review) -> str:
     with review.trial("Stopping the extender, and starting it again"):
         schedulers.stop("licences")
         try:
-            plain = _probe(review, "probe-1", "licensed")
-            plain, unchecked = _try(review, plain, cad("probe-2", "worker-a1"))
+            plain = _probe(review, "trial-1", "licensed")
+            plain, unchecked = _try(review, plain, cad("trial-2", "worker-a1"))
         finally:
             source = (review.folder / "programs" / "licences.py").read_text("utf-8")
             schedulers.run("licences", source)
-        licensed, unlicensed = _try(
-            review, cad("probe-3", "worker-b1"), cad("probe-4", "worker-a1")
+        gpu = [containers[0] | {"resources": {"limits": {"example.com/gpu": 1}}}]
+        licensed, unlicensed, greedy = _try(
+            review,
+            cad("trial-3", "worker-b1"),
+            cad("trial-4", "worker-a1"),
+            _probe(review, "trial-5", "licensed", containers=gpu),
         )
         require(
             node_of(licensed),
@@ -169,6 +190,11 @@ def outage(review: Review) -> str:
             not node_of(unlicensed),
             "with the extender up, a `cad` pod landed on a node with no licence. "
             "The extender was not asked about it.",
+        )
+        require(
+            not node_of(greedy),
+            "`licensed` placed a pod that requests `example.com/gpu`, which no node offers. "
+            "Only the licence is the extender's business.",
         )
         require(
             node_of(plain),
@@ -182,49 +208,45 @@ def outage(review: Review) -> str:
     return "Only pods that request a licence depend on the extender, and they never go unchecked."
 
 
+def _gates(pod: Obj) -> list[Obj]:
+    return list(pod["spec"].get("schedulingGates", []))
+
+
 def approval(review: Review) -> str:
-    review.require_nodes_unchanged()
+    review.allow("Deployment/canary")
     canary = review.workload("canary")
+    review.require_replicas(canary, 2)
     require(
-        canary.kind == "Deployment", f"`canary` is a {canary.kind}. The task needs a Deployment."
-    )
-    review.require_no_shortcuts(canary)
-    require(canary.replicas == 2, f"`canary` has `replicas: {canary.replicas}`. The task needs 2.")
-    require(
-        {"name": GATE} in canary.spec.get("schedulingGates", []),
+        {"name": GATE} in _gates(canary.template),
         f"the pods of `canary` have no scheduling gate called `{GATE}`, so there is nothing for "
         "the release manager to remove.",
     )
     with review.trial("Approving `canary`"):
         review.delete(*(pod for pod in canary.pods if node_of(pod)))
-        for pod in review.workload("canary").pods:
-            rest = [g for g in pod["spec"].get("schedulingGates", []) if g["name"] != GATE]
-            review.cluster.kube.patch("Pod", name_of(pod), {"spec": {"schedulingGates": rest}})
-        canary = Workload.find(review.settle(), "canary")
+        canary = review.workload("canary")
+        # A rollout makes its pods one at a time, and each of them needs approval.
+        while gated := [
+            pod
+            for pod in canary.pods
+            if {"name": GATE} in _gates(pod) and pod not in canary.outdated
+        ]:
+            for pod in gated:
+                rest = {"schedulingGates": [gate for gate in _gates(pod) if gate["name"] != GATE]}
+                review.cluster.kube.patch("Pod", name_of(pod), {"spec": rest})
+            canary = Workload.find(review.settle(), "canary")
         review.delete(*canary.pods)  # their replacements wait at the gate again
         require(len(canary.running) == 2, f"approval is not enough. After it, {summary(canary)}.")
     return "The pods of `canary` wait for approval, and run as soon as they have it."
 
 
 def stalled(review: Review) -> str:
-    review.require_unchanged("shop")
-    review.require_nodes_unchanged("labels", "cordon", "resources")
-    review.require_nodes_unchanged("taints", except_on=("worker-c3",))
-    shop = review.workload("shop")
-    budgets = [
-        budget
-        for budget in review.snapshot.of_kind("PodDisruptionBudget", "default")
-        if matches_labels(budget["spec"].get("selector") or {}, labels_of(shop.template))
-        and "selector" in budget["spec"]
-    ]
-    require(budgets, "`shop` has no budget any more, so any number of its pods can be evicted.")
+    review.allow("PodDisruptionBudget", taints="worker-c3", displace="shop")
     require(
-        len(budgets) == 1,
-        "`shop` has more than one budget, and the Eviction API refuses a pod that has two.",
+        review.snapshot.of_kind("PodDisruptionBudget"),
+        "no budget covers `shop` now, so the rebalancer may take all its pods at once. "
+        'Make one, or run `lab.start("stalled")`.',
     )
-    kept = budgets[0]["status"]["desiredHealthy"]
-    require(kept < 6, "the budget of `shop` wants all 6 pods healthy, so no eviction is allowed.")
-    require(kept == 5, f"the budget of `shop` keeps only {kept} of its pods up. It must keep 5.")
+    review.require_budget(review.workload("shop"), keeps=5)
     require(
         not any(taints_of(node) for node in review.snapshot.nodes if name_of(node) == "worker-c3"),
         "evictions are allowed now, but the rebalancer sees no node to move a pod to.",
@@ -244,15 +266,15 @@ def stalled(review: Review) -> str:
 
 
 def impossible(review: Review) -> str:
-    review.require_nodes_unchanged()
-    review.require_unchanged("payments", "spec.template.spec.affinity")
     payments = Workload.find(_schedulers(review).settle(), "payments")
-    review.require_no_shortcuts(payments)
+    review.settle()
+    review.allow("payments")
     review.require_running(payments)
     require(
         len(set(payments.nodes)) == len(payments.nodes),
         "pods of `payments` still share a node. Whoever placed them did not read the rule.",
     )
+    review.require_apart(payments, "node")
     with review.trial("Scaling `payments` to more replicas than there are workers"):
         review.scale("payments", 7)
         payments = Workload.find(_schedulers(review).settle(), "payments")
@@ -260,4 +282,8 @@ def impossible(review: Review) -> str:
             len(set(payments.nodes)) == len(payments.nodes),
             "the pods were apart, but at 7 replicas two shared a node. The rule is still not read.",
         )
+    require(
+        payments.spec["schedulerName"] != "first-fit",
+        "the pods are apart, but not because of the rule. Their scheduler still does not read it.",
+    )
     return "`payments` is placed by a scheduler that reads its rule."

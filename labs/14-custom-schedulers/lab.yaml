@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Beyond the default scheduler
 minutes: 45
 summary: Write a scheduler, configure and extend a second one, hold pods back, and rebalance a cluster.

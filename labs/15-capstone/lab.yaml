@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Capstone
 minutes: 45
 summary: Design a service's placement from its requirements, and see it through six trials.

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Playground
 minutes: 20
 summary: A cluster with a few workloads and every control, for experiments of your own.

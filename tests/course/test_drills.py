@@ -5,6 +5,7 @@ import pytest
 from lab_helpers import explain
 from lab_helpers.model.objects import HOSTNAME, ZONE
 from lab_helpers.model.selectors import REQUIRED
+from tests.builders import node_affinity, pod_affinity
 from tests.course.drilling import VARIANTS, Player, covering, names_in, plan, seed_with
 
 
@@ -32,7 +33,7 @@ def drop_the_rule(player):
             key = "maintenance" if variant.cause == "taint" else "node.kubernetes.io/unschedulable"
             own = world.spec.get("tolerations", [])
             player.patch(tolerations=[*own, {"key": key, "operator": "Exists"}])
-            return f"tolerates `{key}`"
+            return f"tolerates `{key}`" if variant.cause == "taint" else "tolerates a cordon"
         case "scheduler-name" | "labels":
             player.patch(schedulerName=None, nodeSelector=None, affinity={"nodeAffinity": None})
             return "also allow"
@@ -60,7 +61,7 @@ def drop_the_rule(player):
                 player.run(f"scale deployment {world.name} --replicas=0")
                 player.session.stage().settle()
                 player.run(f"scale deployment {world.name} --replicas=3")
-            return "let two replicas share a node"
+            return "let two of its pods share a"
         case "rollout":
             player.run(f"rollout undo deployment {world.name} --to-revision=1")
             return "no longer labelled `release="
@@ -79,9 +80,7 @@ def prove(cluster, level, seed):
         player.run(*fault.repair)
     player.is_told("not yet", drop_the_rule(player))
     player.patch(tolerations=[{"operator": "Exists"}])
-    player.is_told("not yet", "taints of every key")
-    player.run(f"scale deployment {player.world.name} --replicas=0")
-    player.is_told("not yet", "is scaled to 0")
+    player.is_told("not yet", "a toleration with no key")
 
 
 def each(drills):
@@ -194,17 +193,21 @@ def test_another_sound_repair_passes(cluster, repair):
 
 RECREATE = """-p '{"spec":{"strategy":{"type":"Recreate","rollingUpdate":null}}}'"""
 SURGE = """-p '{"spec":{"strategy":{"rollingUpdate":{"maxSurge":1,"maxUnavailable":0}}}}'"""
+SYSTEM_CLASS = """-p 'spec: {template: {spec: {priorityClassName: system-node-critical}}}'"""
 CHEATS = {
     "left_cordoned": [
         (f"patch deployment NAME {RECREATE}", "go down to 0"),
         ("scale deployment NAME --replicas=2", "is scaled to 2"),
-        ("delete deployment NAME", "There is no workload"),
+        (f"patch deployment NAME {SYSTEM_CLASS}", "has a `system-` priority class"),
+        ("delete deployment NAME", "has been deleted"),
     ],
-    "left_in_maintenance": [("label node OTHER pool=POOL --overwrite", "leave the labels")],
+    "left_in_maintenance": [
+        ("label node OTHER pool=POOL --overwrite", "in place of `pool=general`")
+    ],
     "room_reserved_in_vain": [
         ("set resources deployment indexer --requests=cpu=1m,memory=1Mi", "requests less"),
-        ("scale deployment indexer --replicas=0", "has lost a pod"),
-        ("delete deployment indexer", "nothing said that it may go"),
+        ("scale deployment indexer --replicas=0", "has changed, in `replicas`"),
+        ("delete deployment indexer", "`indexer` has been deleted"),
     ],
     "quota_eaten": [("""patch quota pod-count -p '{"spec":{"hard":{"pods":"99"}}}'""", "raised")],
     "oversized_default": [("delete limitrange defaults", "no longer gives a request")],
@@ -229,6 +232,48 @@ def test_a_repair_that_the_page_forbids_fails(cluster, name):
             command = command.replace(word, value)
         player.run(command)
         player.is_told("not yet", refusal)
+
+
+@pytest.mark.answers
+def test_a_neighbour_that_may_move_keeps_its_rules_and_goes_to_its_own_pool(cluster):
+    player = Player(cluster, 1, 7)
+    player.name_the_causes()
+    assert "Off limits" in player.page
+    player.patch("latency-probe", affinity=None)
+    player.is_told("not yet", "`latency-probe` has changed, in `affinity.podAntiAffinity`")
+    player.is_told("not yet", "`lab.drill(level=1, seed=7)` puts everything back")
+    player.run("rollout undo deployment latency-probe")
+    player.patch("latency-probe", nodeSelector=None)
+    player.is_told("not yet", "outside the general pool")
+    player.run(*player.faults[0].repair)
+    player.is_told("passed")
+
+
+@pytest.mark.answers
+def test_a_repair_has_to_hold_on_a_new_node_and_in_a_rollout(cluster):
+    player = Player(cluster, 1, seed_with("nowhere_to_surge"))
+    player.name_the_causes()
+    player.run(*player.faults[0].repair)
+    player.patch(
+        affinity=pod_affinity(
+            "podAntiAffinity", player.world.name, matchLabelKeys=["pod-template-hash"]
+        )
+    )
+    player.is_told("not yet", "looks only at its own revision")
+    elsewhere = node_affinity([("pool", "NotIn", "general"), (ZONE, "Exists")])
+    player.patch(nodeSelector=None, affinity=elsewhere)
+    player.is_told("not yet", "A new node with `pool=other` would take it")
+
+
+@pytest.mark.answers
+def test_a_rule_that_names_todays_release_fails(cluster):
+    player = Player(cluster, 1, 13)
+    player.name_the_causes()
+    player.run(*player.faults[0].repair)
+    todays = {"labelSelector": {"matchLabels": {"release": f"r{player.world.release}"}}}
+    rule = {"topologyKey": ZONE, "whenUnsatisfiable": "DoNotSchedule"} | todays
+    player.patch(topologySpreadConstraints=[rule])
+    player.is_told("not yet", "it won't hold for the next one")
 
 
 @pytest.mark.answers

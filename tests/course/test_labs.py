@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -42,7 +43,17 @@ def test_as_committed_and_as_solved(lab, cluster):
 @pytest.mark.answers
 @each(LABS)
 def test_starters_right_answers_and_wrong_answers(lab, cluster):
-    prove(lab, cluster, "answers")
+    prove(lab, cluster, "answers", "mutants")
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize(
+    ("lab", "exercise"),
+    [(lab, name) for lab in LABS for name in lab.exercise_names],
+    ids=lambda value: getattr(value, "id", value),
+)
+def test_every_mutant(lab, exercise, cluster):
+    prove(replace(lab, exercise_names=[exercise]), cluster, "all mutants")
 
 
 @pytest.fixture
@@ -69,6 +80,7 @@ def test_again_and_again(lab, cluster, run, request):
 
 @each(LABS)
 def test_the_shape_of_a_lab(lab):
+    assert lab.is_strict
     assert len(lab.exercises) >= 4
     assert len(lab.myths) >= 2
     assert 20 <= lab.minutes <= 45

@@ -16,3 +16,11 @@ wrong:
   - edit_solution:
       "      containers:": "      tolerations:\n        - {key: node-role.kubernetes.io/control-plane}\n      containers:"
     feedback: control-plane, outside the workers
+  - edit_starter:
+      "requests: {cpu: 1500m, memory: 128Mi}": |-
+        limits: {cpu: 100m, memory: 128Mi}
+                - name: padding
+                  image: registry.k8s.io/pause:3.10
+                  resources:
+                    requests: {cpu: 400m}
+    feedback: the CPU limit of `report`

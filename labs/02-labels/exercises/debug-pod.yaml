@@ -11,6 +11,14 @@ right:
   - edit_starter:
       "  containers:": "  tolerations:\n    - {key: node.kubernetes.io/unschedulable, operator: Exists}\n  containers:"
       "cpu: 200m, ": ""
+  - edit_starter:
+      "nodeSelector:\n    kubernetes.io/hostname: worker-b2": |-
+        tolerations: [{key: node.kubernetes.io/unschedulable, effect: NoSchedule, operator: Exists}]
+          affinity:
+            podAffinity:
+              requiredDuringSchedulingIgnoredDuringExecution:
+                - {labelSelector: {matchLabels: {app: cruncher}}, topologyKey: kubernetes.io/hostname}
+      "cpu: 200m": "cpu: 10m"
 wrong:
   - edit_solution: {"cpu: 10m": "cpu: 200m"}
     feedback: not past the kubelet
@@ -18,6 +26,8 @@ wrong:
     feedback: 1 by a cordon
   - edit_starter: {"cpu: 200m": "cpu: 10m"}
     then: ["!kubectl uncordon worker-b2"]
-    feedback: leave the cordon of that node alone
+    feedback: has been uncordoned
   - edit_solution: {"nodeName: worker-b2": "nodeName: worker-b1"}
     feedback: outside worker-b2
+mutants:
+  a restart first: unsound  # it loses the suspect

@@ -42,8 +42,16 @@ wrong:
   - edit_solution: {"        disk: ssd\n": ""}
     feedback: worker-b2, outside the SSD nodes
   - edit_solution: {"topology.kubernetes.io/zone: zone-b": "kubernetes.io/hostname: worker-b1"}
-    feedback: Select what the node is
+    feedback: Select what a node is
   - edit_solution: {"topology.kubernetes.io/zone": "zone"}
     feedback: 6 by labels
   - edit_solution: {"replicas: 2": "replicas: 1"}
     feedback: the task needs 2
+  - edit_solution:
+      "      containers:": |2-
+              affinity:
+                podAffinity:
+                  requiredDuringSchedulingIgnoredDuringExecution:
+                    - {topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: ledger}}}
+              containers:
+    feedback: requires its own pods

@@ -23,3 +23,5 @@ wrong:
   - cell: |
       !kubectl patch deployment search -p '{"spec":{"template":{"spec":{"nodeSelector":null}}}}'
     feedback: not yours to change
+  - edit_solution: {"!kubectl label node worker-a1": "!kubectl label node --all example.com/disk-\n!kubectl label node worker-a1"}
+    feedback: lost the label `example.com/disk=hdd`

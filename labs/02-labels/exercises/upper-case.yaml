@@ -10,10 +10,10 @@ right:
       !kubectl patch deployment orders -p '{"spec":{"template":{"spec":{"nodeSelector":{"disk":"ssd"}}}}}'
 wrong:
   - cell: "!kubectl label node worker-a1 worker-b1 disk=SSD --overwrite"
-    feedback: leave the labels of that node alone
+    feedback: "`disk=SSD` in place of `disk=ssd`"
   - edit_starter: {"      nodeSelector:\n        disk: SSD\n": ""}
     feedback: outside the SSD nodes
   - edit_starter: {"nodeSelector:\n        disk: SSD": "nodeName: worker-a1"}
     feedback: skips the scheduler
   - edit_starter: {"disk: SSD": "kubernetes.io/hostname: worker-a1"}
-    feedback: shut out worker-b1
+    feedback: shut out of worker-b1

@@ -4,6 +4,8 @@ metadata:
   name: search
 spec:
   replicas: 3
+  strategy:
+    rollingUpdate: {maxSurge: 0, maxUnavailable: 1}
   selector:
     matchLabels: {app: search}
   template:

@@ -125,10 +125,16 @@ wrong:
                 image: registry.k8s.io/pause:3.10
                 resources:
                   requests: {cpu: 100m, memory: 64Mi}
-    feedback: would accept a new node with `disk=ssd`, `generation=5`, `spot=true`
+    feedback: "`spot=true` and `generation=10` would take it"
   - edit_solution:
       '["4"]': '["5"]'
-    feedback: shut out worker-a1
+    feedback: shut out of worker-a1
   - edit_solution:
       'Gt, values: ["4"]': 'In, values: ["5"]'
-    feedback: would refuse a new node with `disk=ssd`, `generation=6`
+    feedback: "`generation=10` would be shut out"
+  - edit_solution:
+      "      containers:": |2-
+              topologySpreadConstraints:
+                - {topologyKey: generation, maxSkew: 2, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: encoder}}}
+              containers:
+    feedback: its spread by `generation`

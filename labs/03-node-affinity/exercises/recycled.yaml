@@ -36,7 +36,7 @@ right:
 wrong:
   - cell: |
       !kubectl patch deployment metrics -p '{"spec":{"template":{"spec":{"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"kubernetes.io/hostname","operator":"In","values":["worker-b1"]}]}]}}}}}}}'
-    feedback: would refuse a new node
+    feedback: would be shut out
   - cell: |
       !kubectl patch deployment metrics -p '{"spec":{"template":{"spec":{"nodeSelector":{"disk":"ssd","topology.kubernetes.io/zone":"zone-b"}}}}}'
     feedback: 6 by labels

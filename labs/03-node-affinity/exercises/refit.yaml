@@ -18,7 +18,7 @@ wrong:
       generation=6: generation=99
     feedback: does not say `6`
   - cell: '!kubectl label node worker-b2 disk=nvme --overwrite'
-    feedback: leave the labels of that node alone
+    feedback: "`disk=nvme` in place of `disk=hdd`"
   - cell: |
       !kubectl patch deployment warehouse -p '{"spec":{"template":{"spec":{"affinity":null}}}}'
     feedback: not yours to change

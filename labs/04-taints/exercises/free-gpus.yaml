@@ -4,7 +4,7 @@ hints:
   - Its toleration was put there for a reason. Look at the other SSD nodes, and tolerate just their taint.
 solution:
   cell: |
-    !kubectl patch deployment thumbnails -p '{"spec":{"template":{"spec":{"tolerations":[{"key":"example.com/spot","value":"yes","effect":"NoSchedule"}]}}}}'
+    !kubectl patch deployment thumbnails --type=json -p '[{"op":"add","path":"/spec/template/spec/nodeSelector","value":{"disk":"ssd"}},{"op":"add","path":"/spec/template/spec/tolerations","value":[{"key":"example.com/spot","value":"yes","effect":"NoSchedule"}]}]'
   why: Someone needed `thumbnails` on the spot nodes, and gave it a toleration for everything. It took the pool's CPU, and a GPU is no use without that. The patch replaces the whole list.
 right:
   - cell: |
@@ -21,5 +21,5 @@ wrong:
     feedback: outside the SSD nodes
   - edit_solution: {'[{"key"': '[{"key":"dedicated","operator":"Exists"},{"key"'}
     feedback: no business there
-  - edit_solution: {'{"spec":{"template"': '{"spec":{"replicas":1,"template"'}
+  - edit_solution: {"-p '[": "-p '[{\"op\":\"add\",\"path\":\"/spec/replicas\",\"value\":1},"}
     feedback: It needs its 2

@@ -43,12 +43,20 @@ wrong:
   - edit_solution: {"      nodeSelector:\n        pool: gpu\n": ""}
     feedback: nothing sends them there
   - edit_solution: {"key: example.com/spot": "key: spot"}
-    feedback: shut out worker-c2
+    feedback: shut out of worker-c2 by a taint
   - edit_solution: {"value: gpu": "value: GPU"}
     feedback: allow neither node of the pool
   - edit_solution: {"            limits: {nvidia.com/gpu: 1}\n": ""}
     feedback: go only to pods that ask
   - edit_solution: {"pool: gpu": "topology.kubernetes.io/zone: zone-c"}
-    feedback: that is not in the pool
+    feedback: A new node in zone-c with `pool=other` would take it
   - edit_solution: {"replicas: 3": "replicas: 2"}
     feedback: the task needs 3
+  - edit_solution:
+      "      containers:": |2-
+              affinity:
+                podAffinity:
+                  requiredDuringSchedulingIgnoredDuringExecution:
+                    - {topologyKey: topology.kubernetes.io/zone, labelSelector: {matchLabels: {app: inference}}}
+              containers:
+    feedback: requires its own pods

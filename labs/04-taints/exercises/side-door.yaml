@@ -19,3 +19,15 @@ wrong:
     feedback: as the network plugin must
   - edit_solution: {"[Deny]": "[Warn]"}
     feedback: admits a pod in `default` that tolerates `dedicated=gpu:NoSchedule`
+  - edit_solution: {"[CREATE, UPDATE]": "[CREATE]"}
+    feedback: has to cover UPDATE
+  - edit_solution: {"NotIn, values: [ml, kube-system]": "In, values: [default, kube-public]"}
+    feedback: in a new namespace
+  - edit_solution: {"!has(object.spec.tolerations) ||": "!has(object.spec.tolerations) || has(object.metadata.ownerReferences) ||"}
+    feedback: a DaemonSet owns
+  - edit_solution: {"!has(object.spec.tolerations) ||": "!has(object.spec.tolerations) || has(object.spec.containers[0].resources.limits) ||"}
+    feedback: asks for a GPU
+  - edit_solution: {"!has(object.spec.tolerations) ||": "!has(object.spec.tolerations) || request.userInfo.username.endsWith('-controller') ||"}
+    feedback: the ReplicaSet controller may create
+  - edit_solution: {"== 'dedicated'": ".endsWith('dedicated')"}
+    feedback: tolerates only a similar key

@@ -12,7 +12,7 @@ wrong:
   - edit_starter: {"effect: NoExecute": "effect: PreferNoSchedule"}
     feedback: 3 by a taint
   - cell: "!kubectl taint nodes -l pool=gpu dedicated-"
-    feedback: leave the taints of that node alone
+    feedback: have lost the taint
   - cell: |
       !kubectl patch deployment renderer -p '{"spec":{"template":{"spec":{"tolerations":[{"operator":"Exists"}]}}}}'
     feedback: a toleration with no key

@@ -4,6 +4,8 @@ metadata:
   name: thumbnails
 spec:
   replicas: 2
+  strategy:
+    rollingUpdate: {maxSurge: 0, maxUnavailable: 1}
   selector:
     matchLabels: {app: thumbnails}
   template:

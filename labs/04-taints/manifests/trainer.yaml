@@ -4,6 +4,8 @@ metadata:
   name: trainer
 spec:
   replicas: 2
+  strategy:
+    rollingUpdate: {maxSurge: 0, maxUnavailable: 1}
   selector:
     matchLabels: {app: trainer}
   template:

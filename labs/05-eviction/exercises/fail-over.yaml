@@ -34,8 +34,23 @@ wrong:
   - edit_solution: {"        - {key: node.kubernetes.io/not-ready, operator: Exists, effect: NoExecute, tolerationSeconds: 5}\n": ""}
     feedback: says that it is not ready, a `gateway` pod would stay for 300 s
   - edit_solution: {"unreachable, operator: Exists, effect: NoExecute, tolerationSeconds: 5": "unreachable, operator: Exists"}
-    feedback: would stay for ever
+    feedback: could land on a failed node
   - edit_solution: {"key: node.kubernetes.io/unreachable": "key: unreachable"}
     feedback: not one of the two taints
   - edit_solution: {"      containers:": "      nodeSelector: {kubernetes.io/hostname: worker-a1}\n      containers:"}
     feedback: no node to go to
+  - edit_solution:
+      "      containers:": |2-
+              affinity:
+                nodeAffinity:
+                  requiredDuringSchedulingIgnoredDuringExecution:
+                    nodeSelectorTerms:
+                      - matchExpressions:
+                          - {key: kubernetes.io/hostname, operator: In, values: [worker-a1, worker-a2, worker-b1]}
+              topologySpreadConstraints:
+                - topologyKey: topology.kubernetes.io/zone
+                  maxSkew: 1
+                  whenUnsatisfiable: DoNotSchedule
+                  labelSelector: {matchLabels: {app: gateway}}
+              containers:
+    feedback: with worker-b1 drained or down

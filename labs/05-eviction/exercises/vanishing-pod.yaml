@@ -23,4 +23,4 @@ wrong:
   - edit_solution: {"  nodeName: worker-b2\n": ""}
     feedback: outside worker-b2
   - cell: "!kubectl taint node worker-b2 example.com/quarantine-"
-    feedback: leave the taints of that node alone
+    feedback: has lost the taint

@@ -101,7 +101,7 @@ wrong:
                 image: registry.k8s.io/pause:3.10
                 resources:
                   requests: {cpu: 100m, memory: 64Mi}
-    feedback: let two of its pods onto one node
+    feedback: let two of its pods share a node
   - cell: |
       %%apply
       apiVersion: apps/v1
@@ -132,7 +132,9 @@ wrong:
                 image: registry.k8s.io/pause:3.10
                 resources:
                   requests: {cpu: 100m, memory: 64Mi}
-    feedback: if the cache moved to
+    feedback: with `cache` on worker-a1
   - edit_solution:
       'topologyKey: topology.kubernetes.io/zone': 'topologyKey: rack'
     feedback: could not use worker-b2
+  - edit_solution: {'namespaces: [platform]': 'namespaces: [platform, default]'}
+    feedback: looks in other namespaces too

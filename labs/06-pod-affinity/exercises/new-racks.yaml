@@ -4,8 +4,8 @@ hints:
   - Label both nodes first. Then delete a `store` pod on worker-b3, and its replacement has only one rack left.
 solution:
   cell: |
-    !kubectl label node worker-b3 rack=r5
-    !kubectl label node worker-c3 rack=r6
+    !kubectl label node worker-b3 rack=r5 --overwrite
+    !kubectl label node worker-c3 rack=r6 --overwrite
     !kubectl delete pods -l app=store --field-selector spec.nodeName=worker-b3
   why: The labels bring the new nodes under the rule, and deleting the pods has them placed again. The lasting cure is to label nodes as they join.
 right:

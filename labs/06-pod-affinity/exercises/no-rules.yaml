@@ -12,12 +12,17 @@ right:
 wrong:
   - cell: |
       !kubectl patch deployment ledger -p '{"spec":{"template":{"spec":{"affinity":null}}}}'
-    feedback: let two of its pods onto one node
+    feedback: the next may land on worker-a1 too
   - cell: |
       !kubectl patch deployment ledger -p '{"spec":{"template":{"spec":{"affinity":{"podAntiAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":[{"labelSelector":{"matchLabels":{"app":"ledger"}},"topologyKey":"kubernetes.io/hostname"}]}}}}}}'
-    feedback: not each in a zone of its own
+    feedback: the next may land on worker-a2, in zone-a
   - cell: |
       !kubectl patch deployment mailer -p '{"spec":{"template":{"metadata":{"labels":{"tier":null}}}}}'
     feedback: not yours to change
   - cell: '!kubectl scale deployment ledger --replicas=2'
     feedback: It needs its 3
+  - cell: '!kubectl label pods -l app=mailer tier-'
+    feedback: has lost the label `tier=backend`, by hand
+  - edit_solution:
+      '"matchLabels":{"app":"ledger"}': '"matchLabels":{"tier":"backend"},"matchExpressions":[{"key":"app","operator":"NotIn","values":["mailer"]}]'
+    feedback: selects more than its own pods

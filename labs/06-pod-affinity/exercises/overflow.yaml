@@ -36,16 +36,27 @@ solution:
 right:
   - cell: |
       !kubectl patch deployment thumbs -p '{"spec":{"template":{"spec":{"affinity":{"podAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":null,"preferredDuringSchedulingIgnoredDuringExecution":[{"weight":1,"podAffinityTerm":{"labelSelector":{"matchLabels":{"app":"cache"}},"topologyKey":"kubernetes.io/hostname"}},{"weight":1,"podAffinityTerm":{"labelSelector":{"matchLabels":{"app":"cache"}},"topologyKey":"topology.kubernetes.io/zone"}}]}}}}}}'
+  - edit_solution:
+      "      containers:": |2-
+              topologySpreadConstraints:
+                - {maxSkew: 2, topologyKey: kubernetes.io/hostname, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: thumbs}}}
+              containers:
 wrong:
   - edit_starter:
       'topologyKey: kubernetes.io/hostname': 'topologyKey: topology.kubernetes.io/zone'
-    feedback: a required rule still keeps `thumbs` off
+    feedback: by pod affinity
   - edit_solution:
       'topologyKey: kubernetes.io/hostname': 'topologyKey: topology.kubernetes.io/zone'
-    feedback: likes worker-b2 as much as worker-b1
+    feedback: likes worker-b2 as much
   - cell: |
       !kubectl patch deployment thumbs -p '{"spec":{"template":{"spec":{"affinity":null}}}}'
     feedback: no preferred pod affinity
   - edit_starter:
       'cpu: 300m': 'cpu: 200m'
     feedback: requests less cpu
+  - edit_solution:
+      "      containers:": |2-
+              topologySpreadConstraints:
+                - {topologyKey: kubernetes.io/hostname, maxSkew: 1, whenUnsatisfiable: DoNotSchedule, nodeTaintsPolicy: Honor, labelSelector: {matchLabels: {app: thumbs}}}
+              containers:
+    feedback: send the next one away

@@ -14,7 +14,7 @@ right:
 wrong:
   - cell: |
       !kubectl patch deployment quorum -p '{"spec":{"template":{"spec":{"affinity":{"podAntiAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":null,"preferredDuringSchedulingIgnoredDuringExecution":[{"weight":100,"podAffinityTerm":{"labelSelector":{"matchLabels":{"app":"quorum"}},"topologyKey":"hypervisor"}}]}}}}}}'
-    feedback: Only a required rule
+    feedback: A preference is only a score
   - edit_starter:
       ? |2
               affinity:
@@ -27,6 +27,17 @@ wrong:
                           - {key: kubernetes.io/hostname, operator: In, values: [worker-a1, worker-b1, worker-c1]}
     feedback: free to use
   - cell: '!kubectl rollout restart deployment quorum'
-    feedback: worker-a1 and worker-a2 at once
+    feedback: the next may land on worker-a2, in hv1
   - cell: '!kubectl label node worker-a2 hypervisor=hv5 --overwrite'
-    feedback: leave the labels of that node alone
+    feedback: "`hypervisor=hv5` in place of"
+  - edit_starter:
+      'topologyKey: kubernetes.io/hostname': "topologyKey: hypervisor\n              matchLabelKeys: [pod-template-hash]"
+    feedback: a pod looks only at its own revision
+  - cell: |
+      !kubectl patch deployment quorum -p '{"spec":{"template":{"spec":{"topologySpreadConstraints":[{"labelSelector":{"matchLabels":{"app":"quorum"}},"topologyKey":"hypervisor","maxSkew":1,"whenUnsatisfiable":"DoNotSchedule","nodeTaintsPolicy":"Honor"}]}}}}'
+    feedback: leaves closed nodes out of the count
+  - edit_starter:
+      'topologyKey: kubernetes.io/hostname': 'topologyKey: hypervisor'
+      'labels: {app: quorum}': 'labels: {app: quorum, version: v1}'
+      '          matchLabels: {app: quorum}': '          matchLabels: {app: quorum, version: v1}'
+    feedback: which the next release will change

@@ -31,6 +31,8 @@ right:
                         topologyKey: kubernetes.io/hostname
                         labelSelector:
                           matchLabels: {app: storefront}
+  - edit_starter:
+      "          matchLabels: {app: storefront}": "          matchExpressions: [{key: app, operator: In, values: [sessions, storefront]}]"
 wrong:
   - edit_starter:
       ? |2
@@ -41,9 +43,9 @@ wrong:
                       labelSelector:
                         matchLabels: {app: sessions}
       : ''
-    feedback: may now land on a node with no `sessions` pod
+    feedback: only on a node that has a `sessions` pod
   - cell: '!kubectl run seed --image=registry.k8s.io/pause:3.10 --labels=app=sessions'
-    feedback: belongs to neither Deployment
+    feedback: "`seed` is no part of the task"
   - cell: '!kubectl run seed --image=registry.k8s.io/pause:3.10 --labels=app=sessions'
     then:
       - lab.where()
@@ -60,3 +62,8 @@ wrong:
       : |2
               nodeSelector: {kubernetes.io/hostname: worker-a1}
     feedback: shut out
+  - cell: |
+      !kubectl patch deployment storefront sessions -p '{"spec":{"template":{"metadata":{"labels":{"part-of":"shop"}},"spec":{"affinity":{"podAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":[{"labelSelector":{"matchLabels":{"part-of":"shop"}},"topologyKey":"kubernetes.io/hostname"}]}}}}}}'
+    feedback: and a pod of its own on
+mutants:
+  another workload scaled: sound  # both are the learner's to edit

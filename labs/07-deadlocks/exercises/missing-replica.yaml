@@ -12,5 +12,11 @@ wrong:
     feedback: it was never in the way
   - cell: '!kubectl delete pods -l app=checkout --force'
     feedback: lost 2 running pods
+    lasting: true
   - cell: '!kubectl label node worker-c2 pool=core'
-    feedback: leave the labels of that node alone
+    feedback: has gained the label `pool=core`
+  - cell: '!kubectl rollout restart deployment checkout'
+    feedback: it has jammed
+    lasting: true
+mutants:
+  a restart first: unsound  # it jams, and would replace the pods that serve

@@ -14,9 +14,10 @@ wrong:
   - cell: '!kubectl label node worker-a2 pool=core'
     feedback: its pod has nowhere to go
   - cell: '!kubectl delete pdb checkout'
-    feedback: the budget is gone
+    feedback: "`checkout` has been deleted"
+    lasting: true
   - cell: '!kubectl uncordon worker-a1'
-    feedback: It has to stay cordoned
+    feedback: worker-a1 has been uncordoned
   - cell: '!kubectl uncordon worker-b1'
     feedback: the budget still refuses
   - cell: '!kubectl scale deployment checkout --replicas=2'

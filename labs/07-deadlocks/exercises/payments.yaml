@@ -92,6 +92,7 @@ wrong:
                       matchLabelKeys: [pod-template-hash]
       : ''
     feedback: the next rollout got stuck
+    lasting: true
   - edit_solution:
       ? |2
                       matchLabelKeys: [pod-template-hash]
@@ -103,6 +104,7 @@ wrong:
           strategy:
             rollingUpdate: {maxUnavailable: 1}
     feedback: the task needs 3 at all times
+    lasting: true
   - edit_solution:
       ? |2
               affinity:
@@ -121,7 +123,7 @@ wrong:
                         topologyKey: kubernetes.io/hostname
                         labelSelector:
                           matchLabels: {app: payments}
-    feedback: nothing forbids two pods
+    feedback: A preference is only a score
   - edit_solution:
       ? |2
               affinity:
@@ -145,7 +147,8 @@ wrong:
       : ''
     then:
       - '!kubectl patch deployment payments --type=json -p ''[{"op":"add","path":"/spec/template/spec/affinity/podAntiAffinity/requiredDuringSchedulingIgnoredDuringExecution/0/matchLabelKeys","value":["pod-template-hash"]}]'''
-    feedback: The old pods still enforce
+    feedback: still enforce the rule that they were made with
+    lasting: true
   - edit_solution:
       ? |2
               nodeSelector:

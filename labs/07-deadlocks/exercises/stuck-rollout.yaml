@@ -16,7 +16,7 @@ wrong:
       'rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}': 'type: Recreate'
     feedback: the task needs 2 at all times
   - cell: '!kubectl rollout undo deployment checkout'
-    feedback: the next rollout got stuck
+    feedback: have lost the setting `RELEASE=hotfix`
   - edit_solution:
       ? |-
         matchLabels: {app: checkout}
@@ -25,6 +25,7 @@ wrong:
         matchLabels: {app: checkout}
                       matchLabelKeys: [pod-template-hash]
               containers:
-    feedback: may now share a node with an old one
+    feedback: a pod looks only at its own revision
   - cell: '!kubectl label node worker-a2 pool=core'
-    feedback: leave the labels of that node alone
+    feedback: has gained the label `pool=core`
+    lasting: true

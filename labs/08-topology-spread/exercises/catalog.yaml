@@ -76,7 +76,7 @@ wrong:
                     matchLabels: {app: catalog}
                   matchLabelKeys: [pod-template-hash]
       : ''
-    feedback: Nothing guarantees the spread over nodes
+    feedback: no spread by `kubernetes.io/hostname`
   - edit_solution:
       ? |2
                 - topologyKey: topology.kubernetes.io/zone
@@ -86,7 +86,7 @@ wrong:
                     matchLabels: {app: catalog}
                   matchLabelKeys: [pod-template-hash]
       : ''
-    feedback: It has no constraint on the zone
+    feedback: no spread by `topology.kubernetes.io/zone`
   - edit_solution:
       ? |2
                 - topologyKey: kubernetes.io/hostname
@@ -103,3 +103,4 @@ wrong:
                       labelSelector:
                         matchLabels: {app: catalog}
     feedback: could not grow past 6
+    lasting: true

@@ -9,8 +9,10 @@ right:
   - cell: '!kubectl label node worker-c1 pool=edge'
 wrong:
   - cell: '!kubectl label node worker-a3 topology.kubernetes.io/zone=zone-b --overwrite'
-    feedback: the machine has not moved
+    feedback: in place of `topology.kubernetes.io/zone=zone-a`
+    lasting: true
   - cell: '!kubectl label node worker-b1 pool-'
     feedback: no longer spans two zones
+    lasting: true
   - cell: '!kubectl scale deployment gateway --replicas=3'
     feedback: not yours to change

@@ -29,6 +29,8 @@ right:
                       labelSelector:
                         matchLabels: {app: web}
                       matchLabelKeys: [pod-template-hash]
+  - edit_starter:
+      "  replicas: 3\n": "  replicas: 3\n  strategy:\n    rollingUpdate: {maxSurge: 0, maxUnavailable: 1}\n"
 wrong:
   - edit_starter:
       ? |2
@@ -46,7 +48,7 @@ wrong:
                     matchLabels: {app: web}
                   matchLabelKeys: [app.kubernetes.io/version]
               containers:
-    feedback: The old pods make the zones look even
+    feedback: The rule counts the old pods
   - edit_solution:
       DoNotSchedule: ScheduleAnyway
     feedback: is only a score

@@ -27,10 +27,10 @@ wrong:
       : |
         Honor
                   minDomains: 3
-    feedback: The minimum is still 0
+    feedback: may take no more pods
   - edit_starter:
       '      containers:': |2-
               tolerations:
                 - {key: node.kubernetes.io/unschedulable, operator: Exists}
               containers:
-    feedback: tolerates the cordon
+    feedback: tolerates a cordon

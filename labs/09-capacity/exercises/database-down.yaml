@@ -11,11 +11,26 @@ right:
   - cell: |
       !kubectl delete pod tunnel
       !kubectl patch deployment db -p '{"spec":{"template":{"spec":{"nodeSelector":{"disk":"hdd"}}}}}'
+  - cell: |
+      !kubectl delete pod tunnel
+      !kubectl patch deployment db --type=json -p '[{"op":"remove","path":"/spec/template/spec/nodeSelector/disk"},{"op":"add","path":"/spec/template/spec/hostNetwork","value":true},{"op":"remove","path":"/spec/template/spec/containers/0/ports/0/hostPort"}]'
 wrong:
   - edit_solution: {"!kubectl delete pod tunnel": ""}
     feedback: 1 by a host port
   - cell: |
       !kubectl patch deployment db -p '{"spec":{"template":{"spec":{"volumes":[{"name":"data","persistentVolumeClaim":null,"emptyDir":{}}]}}}}'
-    feedback: none of its data
+    feedback: have lost the data of `db-data`
   - cell: "!kubectl label node store-1 disk=ssd --overwrite"
-    feedback: leave the labels of that node alone
+    feedback: "`disk=ssd` in place of `disk=hdd`"
+  - cell: |
+      !kubectl delete pod tunnel
+      !kubectl patch deployment db -p '{"spec":{"template":{"spec":{"nodeSelector":{"disk":null}}}}}'
+    then:
+      - lab.where("db")
+      - |
+        !kubectl patch deployment db -p '{"spec":{"strategy":{"type":"RollingUpdate"}}}'
+    feedback: the next rollout got stuck
+mutants:
+  the nodes by name: sound  # its volume holds it to one node
+  no rule for pool: sound  # its volume holds it to one node
+  the complement for pool: sound  # its volume holds it to one node

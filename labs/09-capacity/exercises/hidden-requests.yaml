@@ -17,4 +17,5 @@ wrong:
   - edit_starter: {"832Mi": "512Mi"}
     feedback: requests 512Mi, and needs 832Mi
   - cell: "!kubectl delete mutatingadmissionpolicybinding mesh"
-    feedback: is changed or gone
+    feedback: "`mesh` has been deleted"
+    lasting: true

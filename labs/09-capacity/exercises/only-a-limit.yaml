@@ -14,3 +14,8 @@ wrong:
     feedback: requests 32Mi, and needs 128Mi
   - edit_starter: {"      containers:": "      tolerations: [{key: node-role.kubernetes.io/control-plane}]\n      containers:"}
     feedback: outside the workers
+  - cell: |
+      !kubectl patch deployment thumbnails -p '{"spec":{"template":{"spec":{"resources":{"requests":{"memory":"128Mi"}}}}}}'
+    feedback: must be greater than or equal to
+mutants:
+  a restart first: unsound  # it replaces the pods of `cache`

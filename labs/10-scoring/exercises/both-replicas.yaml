@@ -17,8 +17,10 @@ right:
                 nodeAffinity:
 wrong:
   - edit_starter: {'values: [nvme]': 'values: [nvme, ssd]'}
-    feedback: scores can lose
+    feedback: other scores can outweigh it
   - edit_solution: {'matchLabelKeys: [pod-template-hash]': 'nodeTaintsPolicy: Ignore'}
-    feedback: halfway through a rollout
+    feedback: The rule counts the old pods
   - edit_solution: {'maxSkew: 1': "maxSkew: 1\n          nodeTaintsPolicy: Honor"}
-    feedback: The second has to wait
+    feedback: With worker-b1 cordoned or down
+mutants:
+  without nodeAffinity preferred 1: sound  # the task asks for no preference

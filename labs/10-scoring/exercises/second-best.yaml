@@ -15,7 +15,7 @@ wrong:
   - cell: '!kubectl taint node worker-b1 example.com/disk-check-'
     feedback: never scored again
   - cell: '!kubectl taint node worker-a1 example.com/disk-check:PreferNoSchedule'
-    feedback: has a new taint
+    feedback: has gained the taint
   - cell: '!kubectl scale deployment ledger --replicas=1'
     then:
       - '!kubectl cordon worker-a1'

@@ -74,4 +74,4 @@ wrong:
                     -   topologyKey
     feedback: one would wait
   - edit_solution: {'values: [spot]': 'values: [Spot]'}
-    feedback: that is luck
+    feedback: It has to favour the spot nodes

@@ -15,4 +15,8 @@ wrong:
     feedback: lost its work again
   - cell: |
       !kubectl patch deployment preview -p '{"spec":{"template":{"spec":{"nodeSelector":null}}}}'
-    feedback: outside the shop pool
+    feedback: "`preview` has changed, in `nodeSelector`"
+  - cell: '!kubectl delete priorityclass previews'
+    feedback: refuses every new pod of `preview`
+  - edit_solution: {'value: 500': "value: 500\nglobalDefault: true"}
+    feedback: is the default now

@@ -18,6 +18,8 @@ solution:
       name: headroom
     spec:
       replicas: 2
+      strategy:
+        type: Recreate
       selector:
         matchLabels: {app: headroom}
       template:
@@ -32,7 +34,7 @@ solution:
               image: registry.k8s.io/pause:3.10
               resources:
                 requests: {cpu: 400m, memory: 64Mi}
-  why: At −10 the placeholders are below every pod with no class, and the autoscaler still counts them. Each holds room for exactly one `web` pod.
+  why: At −10 the placeholders are below every pod with no class, and the autoscaler still counts them. Each holds room for exactly one `web` pod. They serve nobody, so `Recreate` may replace them all at once.
 right:
   - edit_solution: {'value: -10': "value: -1\npreemptionPolicy: Never", 'cpu: 400m': 'cpu: 450m'}
 wrong:
@@ -42,3 +44,13 @@ wrong:
     feedback: would add no node
   - edit_solution: {'cpu: 400m': 'cpu: 100m'}
     feedback: too small
+  - edit_solution:
+      "      containers:": |2-
+              affinity:
+                podAffinity:
+                  requiredDuringSchedulingIgnoredDuringExecution:
+                    - {topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: web}}}
+              containers:
+    feedback: without the pods that its affinity requires
+mutants:
+  a preStop pause: unsound  # a placeholder has to make way at once

@@ -19,3 +19,5 @@ wrong:
       - lab.where("payments")
       - '!kubectl scale deployment reports --replicas=2'
     feedback: could not get back in
+mutants:
+  the nodes by name: sound  # the task asks only that it stay in its pool

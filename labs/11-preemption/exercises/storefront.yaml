@@ -4,6 +4,8 @@ hints:
   - Create a default class between `low` and `high`. Then replace the waiting pod, which still has priority 0.
 solution:
   cell: |
+    # A class's value can't be edited, so one from an earlier try has to go.
+    !kubectl delete priorityclass standard --ignore-not-found
     !kubectl create priorityclass standard --value=500 --global-default
     !kubectl rollout restart deployment storefront
   why: A pod with no class had priority 0, which is below `low`. A default class lifts every such pod, but only as it is created. Giving batch work a negative priority would have done as well.

@@ -17,8 +17,9 @@ wrong:
   - edit_solution: {"rack-b": "rack-a"}
     then: ["!schedlab pools delivery.csv --dedicated observability | grep -v -e dry-run -e ' get ' | sh -e"]
     feedback: node-11 has `failure-domain=rack-a`, and the delivery note says `rack-b`
+    lasting: true
   - cell: |
       !kubectl label nodes node-10 node-11 node-12 pool=observability disk-type=ssd failure-domain=rack-a
       !kubectl label nodes node-11 failure-domain=rack-b --overwrite
       !kubectl label nodes node-12 failure-domain=rack-c --overwrite
-    feedback: no `dedicated=observability` taint
+    feedback: lacks the taint `dedicated=observability:NoSchedule`

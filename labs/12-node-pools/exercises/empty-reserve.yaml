@@ -14,10 +14,12 @@ right:
       !kubectl taint nodes -l pool=reserve dedicated=reserve:NoExecute
 wrong:
   - cell: "!kubectl cordon -l pool=reserve"
-    feedback: is cordoned
+    feedback: have been cordoned
   - cell: |
       !kubectl taint nodes node-09 dedicated=reserve:NoSchedule
       !kubectl patch deployment crawler -p '{"spec":{"template":{"spec":{"tolerations":null}}}}'
     feedback: of the pods of `reports` still run outside the apps pool
   - cell: "!kubectl taint nodes -l pool=reserve dedicated=reserve:NoExecute"
     feedback: a toleration with no key
+mutants:
+  another workload scaled: sound  # both are the learner's to edit

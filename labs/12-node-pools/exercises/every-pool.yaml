@@ -38,6 +38,6 @@ wrong:
   - edit_solution: {"operator: Exists}": "value: data}"}
     feedback: "these pools: ingress, reserve"
   - edit_solution: {"operator: Exists}": "value: data}\n        - {key: dedicated, value: ingress}\n        - {key: dedicated, value: reserve}"}
-    feedback: would miss a new one
+    feedback: A new node with `pool=next`, tainted
   - edit_solution: {"key: dedicated, ": ""}
     feedback: a toleration with no key

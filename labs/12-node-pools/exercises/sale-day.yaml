@@ -4,7 +4,7 @@ hints:
   - In the ConfigMap `reserve-pool`, change `labels` to `pool=apps`, and empty `taints`.
 solution:
   cell: |
-    !kubectl patch configmap reserve-pool -p '{"data":{"labels":"pool=apps","taints":""}}'
+    !kubectl patch configmap reserve-pool -p '{"data":{"nodes":"node-08,node-09","labels":"pool=apps","taints":""}}'
   why: Change the definition, and the manager changes the nodes for you. Change the inventory too, or the next comparison will tell you to put them back.
 right:
   - cell: |

@@ -16,8 +16,9 @@ right:
       !kubectl taint nodes node-07 dedicated=data:NoSchedule
 wrong:
   - cell: "!kubectl label nodes node-04 failure-domain=rack-c --overwrite"
-    feedback: node-04 has `failure-domain=rack-c`, and the inventory says `rack-b`
+    feedback: "`failure-domain=rack-c` in place of `failure-domain=rack-b`"
+    lasting: true
   - cell: |
       !kubectl label nodes node-07 pool=data --overwrite
       !kubectl label nodes node-04 pool=apps --overwrite
-    feedback: node-04 has the taint `dedicated=data`
+    feedback: node-04 has the taint `dedicated=data:NoSchedule`

@@ -66,6 +66,7 @@ def _fill_quota(world: World, note: str, may_be_raised: bool) -> int:
         )
 
     world.guards.append(guard)
+    world.editable.append(f"ResourceQuota/{_QUOTA}")
     return pods
 
 
@@ -162,6 +163,7 @@ def claim_names_the_volume(world: World) -> Fault:
 @variant("claim", "every pod", "unbound immediate", "catalog")
 def unbound_claim(world: World) -> Fault:
     world.supports.append(claim("catalog-v2", storageClassName="network-ssd"))
+    world.editable.append("PersistentVolumeClaim/catalog-v2")
     return Fault(
         "claim",
         "The template moved to the claim `catalog-v2`, whose StorageClass does not exist. It never "

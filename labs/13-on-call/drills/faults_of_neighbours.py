@@ -21,8 +21,9 @@ def _intruder(
 ) -> tuple[Obj, Clue, list[str]]:
     """A workload on the target that may go, or must only move. With its note, and the repair."""
     if world.dice.pick(f"{name} is needed", (True, False)):
-        note = f"In use, so it must keep running. Any node of the {GENERAL} pool will do."
-        obj = world.add_neighbour(name, world.target, "may move", note, requests)
+        note = f"In use, so it must keep running. It may be moved to the {GENERAL} pool."
+        moving = ("nodeSelector", "nodeAffinity", "tolerations")
+        obj = world.add_neighbour(name, world.target, "may move", note, requests, may_change=moving)
         repair = patch(name, {"nodeSelector": {HOSTNAME: None, "pool": GENERAL}})
         allowed = "that it must keep running, but may move"
     else:
@@ -89,7 +90,10 @@ def room_reserved_in_vain(world: World) -> Fault:
         "request was for a rebuild that has finished, and may be given back."
     )
     requests = {resource: _MOST_OF_A_NODE[resource]}
-    world.add_neighbour("indexer", world.target, "stays", note, requests, needs={resource: amount})
+    needs = {resource: amount}
+    world.add_neighbour(
+        "indexer", world.target, "stays", note, requests, needs=needs, may_change=("requests",)
+    )
     return Fault(
         "room",
         f"`indexer` requests most of the {resource} of {world.target}, and needs little of it. "
@@ -138,7 +142,8 @@ def cache_renamed(world: World) -> Fault:
 @variant("anti-affinity", "one node", _TOO_NEAR, "hosts")
 def selector_too_wide(world: World) -> Fault:
     name = f"{world.pool}-{world.dice.pick('teammate', ('audit', 'reports', 'webhooks'))}"
-    teammate = world.add_neighbour(name, world.target, note="It must keep running on this node.")
+    note = "It must keep running on this node. Its pods may be relabelled."
+    teammate = world.add_neighbour(name, world.target, note=note, may_change=("labels",))
     pod_labels(teammate)["team"] = world.pool
     sound = world.affinity["podAntiAffinity"]
     world.affinity["podAntiAffinity"] = pod_rule(HOSTNAME, {"team": world.pool})

@@ -55,6 +55,7 @@ def oversized_default(world: World) -> Fault:
         )
 
     world.guards.append(guard)
+    world.editable.append(f"LimitRange/{_DEFAULTS}")
     columns = (
         "custom-columns=NAME:.metadata.name,MEMORY:.spec.containers[*].resources.requests.memory"
     )

@@ -1,5 +1,6 @@
 """What a workload may need: how it is set up, the page's line, and the check that holds to it."""
 
+import json
 from abc import ABC, abstractmethod
 
 from lab_helpers.course.authoring import (
@@ -11,6 +12,7 @@ from lab_helpers.course.authoring import (
     Workload,
     host_ports_of,
     is_tolerated,
+    labels_of,
     requests_of,
     require,
     taints_of,
@@ -53,25 +55,29 @@ def requests_in(one: Obj) -> dict[str, int]:
     return requests_of({"spec": {"containers": [one]}})
 
 
+def _require_any_release(work: Workload) -> None:
+    """A release changes the label on the pods, and nothing else."""
+    spec = work.obj["spec"]["template"]["spec"]
+    rules = [spec.get("affinity"), spec.get("topologySpreadConstraints")]
+    release = labels_of(work.template).get("release")
+    require(
+        f'"{release}"' not in json.dumps(rules),
+        f"a rule of `{work.name}` selects `release={release}`, so it won't hold for the next one.",
+    )
+
+
 class Hosts(Need):
     def provide(self) -> None:
         self.world.affinity["podAntiAffinity"] = pod_rule(HOSTNAME, {"app": self.world.name})
 
     def line(self) -> str:
-        return "Its rules never let two replicas share a node."
+        return "Its rules never let two replicas share a node, not even an old and a new one."
 
     def require(self, review: Review, work: Workload) -> None:
-        shared = any(node in work.open_nodes([node]) for node in self.world.members)
-        require(not shared, f"the rules of `{work.name}` now let two replicas share a node.")
-        require(
-            work.nodes == self.world.members,
-            f"two replicas of `{work.name}` share a node. The scheduler never moves a running pod.",
-        )
+        review.require_apart(work, "node")
 
 
-class Zones(Hosts):
-    """With one node of the pool in each zone, a rule for hosts does as well."""
-
+class Zones(Need):
     def provide(self) -> None:
         self.world.spec["topologySpreadConstraints"] = [
             {
@@ -85,7 +91,11 @@ class Zones(Hosts):
         ]
 
     def line(self) -> str:
-        return "Its rules keep one replica in each zone. A node's name says its zone."
+        return "Its rules keep one replica of a release in each zone. A node's name says its zone."
+
+    def require(self, review: Review, work: Workload) -> None:
+        review.require_apart(work, "zone", old_pods=False)
+        _require_any_release(work)
 
 
 class Reserved(Need):
@@ -176,7 +186,9 @@ class Cache(Need):
     def provide(self) -> None:
         for node in self.world.others:
             note = "The cache of its zone. It must run, and may be scaled up or relabelled."
-            cache = self.world.add_neighbour(cache_in(node), node, note=note)
+            cache = self.world.add_neighbour(
+                cache_in(node), node, note=note, may_change=("replicas", "labels")
+            )
             pod_labels(cache)["role"] = "cache"
         self.world.affinity["podAffinity"] = pod_rule(ZONE, {"role": "cache"})
 

@@ -15,9 +15,7 @@ from lab_helpers.course.authoring import (
 
 from .needs import container_named, needs_of, requests_in
 from .objects import pod_labels
-from .world import MAINTENANCE, REPLICAS, Neighbour, World, zone_of
-
-_KEEP_OFF = (MAINTENANCE, "node.kubernetes.io/unschedulable")
+from .world import GENERAL, MAINTENANCE, REPLICAS, Neighbour, World, zone_of
 
 
 def page(world: World, snapshot: Snapshot) -> str:
@@ -46,27 +44,32 @@ def page(world: World, snapshot: Snapshot) -> str:
             alert,
             f"\nThe runbook of {name} says what must hold:",
             *(f"• {line}" for line in lines),
-            "The rest of its spec is yours to change. So are the labels, taints and cordons of "
-            "those three nodes, where no work is under way. Leave the other nodes alone. Other "
-            "workloads must keep their pods, nodes and requests. An object's `note`, which "
-            "`kubectl describe` shows, says what else it allows or demands.",
+            "The rest of its spec is yours to change, and so are the labels, taints and cordons of "
+            "those three nodes, where no work is under way. You may add objects that it needs.",
+            "Off limits: a `system-` priority class, the other nodes, and every other object, with "
+            "its rules. An object's `note`, which `kubectl describe` shows, may allow a change.",
         ]
     )
 
 
 def check(world: World, review: Review) -> str:
     """Until the pods run, it speaks only of the learner's own changes, to give no fault away."""
+    _allow_what_the_page_does(world, review)
     work = review.workload(world.name)
     _require_no_blunt_fix(work)
     review.require_available(work, REPLICAS - 1)
-    review.require_nodes_unchanged(except_on=tuple(world.members))
-    review.require_nodes_unchanged("resources")
     _require_true_zones(world, review)
     for neighbour in world.neighbours:
-        _require_respected(neighbour, review)
+        _require_respected(world, neighbour, review)
     for guard in world.guards:
         guard(review)
     review.require_confined(work, world.members, f"the {world.pool} pool")
+    for pool in ("other", None):
+        require(
+            not work.allows(review.imagined(world.others[0], "worker-new", {"pool": pool})),
+            f"the rules of `{work.name}` reach beyond its pool. A new node with "
+            f"{f'`pool={pool}`' if pool else 'no `pool` label'} would take it.",
+        )
     _require_running(work)
 
     _require_same_program(world, work)
@@ -78,29 +81,34 @@ def check(world: World, review: Review) -> str:
             f"the pods of `{work.name}` run, but if the one on {node} went, its replacement could "
             "not start. Repair what the next pod will meet.",
         )
-    if not rollout_limits(work.obj)[1] or work.obj["spec"].get("paused"):
+    if not rollout_limits(work.obj)[1]:
         review.require_rolls_out(work.name, "The runbook says that its rollouts finish.")
     return f"`{work.name}` has its {REPLICAS} replicas, and all that its runbook says holds."
 
 
+def _allow_what_the_page_does(world: World, review: Review) -> None:
+    fields = {name_of(n.obj): n.may_change for n in world.neighbours if n.may_change}
+    review.allow(
+        *world.editable,
+        remove=[name_of(n.obj) for n in world.neighbours if n.freedom == "may go"],
+        fields={world.name: ("spec",), **fields},
+        labels={"*": world.members, ZONE: world.members},
+        taints=world.members,
+        cordons=world.members,
+    )
+
+
 def _require_no_blunt_fix(work: Workload) -> None:
-    name = f"`{work.name}`"
-    require(work.kind == "Deployment", f"{name} must stay a Deployment.")
     require(
         work.replicas >= REPLICAS,
-        f"{name} is scaled to {work.replicas}. That quiets the alert, but it needs {REPLICAS}.",
+        f"`{work.name}` is scaled to {work.replicas}. That quiets the alert, but it needs "
+        f"{REPLICAS}.",
     )
     require(
-        not work.is_pinned,
-        f"{name} sets `nodeName`. That skips the scheduler, and puts every replica on one machine.",
+        all(toleration["key"] != MAINTENANCE for toleration in tolerations_of(work.template)),
+        f"`{work.name}` tolerates `{MAINTENANCE}`, so it no longer stays off nodes that are under "
+        "maintenance.",
     )
-    for toleration in tolerations_of(work.template):
-        key = toleration.get("key")
-        require(
-            key and key not in _KEEP_OFF,
-            f"{name} tolerates {f'`{key}`' if key else 'taints of every key'}, so it no longer "
-            "stays off nodes that are cordoned or under maintenance.",
-        )
 
 
 def _require_true_zones(world: World, review: Review) -> None:
@@ -113,14 +121,12 @@ def _require_true_zones(world: World, review: Review) -> None:
         )
 
 
-def _require_respected(neighbour: Neighbour, review: Review) -> None:
+def _require_respected(world: World, neighbour: Neighbour, review: Review) -> None:
     name = name_of(neighbour.obj)
-    before, obj = review.original(name), review.snapshot.get("Deployment", name)
+    if not review.snapshot.get("Deployment", name):
+        return  # its note lets it go
+    before, now = review.original(name), review.workload(name)
     may_go = neighbour.freedom == "may go"
-    require(obj or may_go, f"`{name}` is gone, and nothing said that it may go.")
-    if not obj:
-        return
-    now = Workload(review.snapshot, obj)
     require(
         may_go or (now.replicas >= before.replicas and len(now.running) >= len(before.running)),
         f"`{name}` has lost a pod, and it must keep running.",
@@ -129,14 +135,10 @@ def _require_respected(neighbour: Neighbour, review: Review) -> None:
         len(now.unscheduled) <= len(before.unscheduled),
         f"a pod of `{name}` is waiting for a node, and takes the first chance that it gets.",
     )
-    if may_go:
-        return
-    review.require_requests(now, requests_of(before.template) | (neighbour.needs or {}))
-    # Its node may have been cordoned or tainted since it landed.
-    require(
-        neighbour.freedom == "may move" or set(now.nodes) <= {*before.nodes, *before.allowed_nodes},
-        f"`{name}` has moved, and nothing said that it may.",
-    )
+    if neighbour.needs:
+        review.require_requests(now, requests_of(before.template) | neighbour.needs)
+    if neighbour.freedom == "may move" and now.nodes != before.nodes:
+        review.require_confined(now, world.others, f"the {GENERAL} pool")
 
 
 def _require_running(work: Workload) -> None:

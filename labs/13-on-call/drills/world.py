@@ -29,6 +29,7 @@ class Neighbour:
     obj: Obj
     freedom: Freedom  # its note must say as much
     needs: dict[str, int] | None = None  # if its note says that it needs less than it requests
+    may_change: tuple[str, ...] = ()  # the fields that its note leaves to the learner
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ class World:
         self.taints: dict[str, list[str]] = {node: [] for node in self.members}
         self.cordoned: list[str] = []
         self.policies: list[Obj] = []  # quotas and limit ranges, which only the workload meets
+        self.editable: list[str] = []  # objects that a repair may change, as `Kind/name`
         self.guards: list[Callable[[Review], None]] = []  # what the policies' notes demand
 
         requests = {"cpu": f"{self.cpu}m", "memory": f"{self.memory}Mi"}
@@ -113,6 +115,7 @@ class World:
         requests: dict[str, str] | None = None,
         replicas: int = 1,
         needs: dict[str, int] | None = None,
+        may_change: tuple[str, ...] = (),
     ) -> Obj:
         """A Deployment on that node, or else in the general pool."""
         obj = deployment(name, replicas, SMALL | (requests or {}), note)
@@ -121,5 +124,5 @@ class World:
         spec["nodeSelector"] = {HOSTNAME: node} if node else {"pool": GENERAL}
         if node in self.members and "reserved" in self.needs:
             spec["tolerations"] = [{"key": "dedicated", "operator": "Exists"}]
-        self.neighbours.append(Neighbour(obj, freedom, needs))
+        self.neighbours.append(Neighbour(obj, freedom, needs, may_change))
         return obj

@@ -17,3 +17,13 @@ wrong:
     feedback: none of that name runs here
   - edit_solution: {"      nodeSelector: {pool: batch}\n": ""}
     feedback: outside the batch pool
+  - edit_solution:
+      "      containers:": |2-
+              affinity:
+                podAntiAffinity:
+                  requiredDuringSchedulingIgnoredDuringExecution:
+                    - topologyKey: kubernetes.io/hostname
+                      labelSelector: {matchLabels: {app: exports}}
+                      matchLabelKeys: [pod-template-hash]
+              containers:
+    feedback: let no later replica in

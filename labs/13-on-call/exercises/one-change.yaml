@@ -13,9 +13,12 @@ right:
 wrong:
   - cell: "!kubectl taint node worker-b1 example.com/maintenance-"
     feedback: worker-b1 fails another filter
+    lasting: true
   - cell: "!kubectl taint node worker-b1 worker-c1 example.com/maintenance-"
     feedback: you may lift one
+    lasting: true
   - cell: |
       !kubectl uncordon worker-a1
       !kubectl scale deployment archive --replicas=0
     feedback: not yours to change
+    lasting: true

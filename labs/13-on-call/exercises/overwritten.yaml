@@ -12,5 +12,6 @@ right:
 wrong:
   - cell: "!kubectl label node -l owner=platform disk=ssd --overwrite"
     feedback: worker-a2 has no SSD
+    lasting: true
   - cell: "!kubectl label node worker-b2 disk=ssd --overwrite"
-    feedback: still says `disk=hdd`
+    feedback: still lacks `disk=ssd`

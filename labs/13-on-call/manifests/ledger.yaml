@@ -4,6 +4,8 @@ metadata:
   name: ledger
 spec:
   replicas: 3
+  strategy:
+    rollingUpdate: {maxSurge: 0, maxUnavailable: 1}
   selector:
     matchLabels: {app: ledger}
   template:

@@ -27,6 +27,10 @@ right:
           time.sleep(0.5)
 wrong:
   - edit_solution: {"not n.spec.unschedulable and ": ""}
-    feedback: only matching node is cordoned
+    feedback: only matching worker is cordoned
   - edit_solution: {", default=None": ""}
     feedback: crashed, with `ValueError
+  - edit_solution: {"wanted <= n.metadata.labels.items()": "all(n.metadata.labels.get(k, '') == v for k, v in wanted)"}
+    feedback: takes a missing label
+  - edit_solution: {"wanted <= n.metadata.labels.items()": "all(k in n.metadata.labels and v in n.metadata.labels[k] for k, v in wanted)"}
+    feedback: each with the same value

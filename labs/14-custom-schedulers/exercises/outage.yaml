@@ -17,7 +17,7 @@ right:
           - schedulerName: licensed
             pluginConfig:
               - name: NodeResourcesFit
-                args: {ignoredResourceGroups: [example.com]}
+                args: {ignoredResources: [example.com/licence]}
 wrong:
   - edit_solution: {"    filterVerb: filter": "    filterVerb: filter\n    ignorable: true"}
     feedback: with the extender down, a `cad` pod landed on a node with no licence
@@ -28,3 +28,16 @@ wrong:
               - name: NodeResourcesFit
                 args: {ignoredResources: [example.com/licence]}
     feedback: a pod that needs no licence had to wait too
+  - edit_starter:
+      "extenders:": |2-
+            plugins:
+              multiPoint: {disabled: [{name: NodeResourcesFit}]}
+        extenders:
+      "filterVerb: filter": "filterVerb: filter\n    managedResources: [{name: example.com/licence}]"
+    feedback: turns off NodeResourcesFit
+  - edit_solution:
+      "extenders:": |2-
+            pluginConfig:
+              - {name: NodeResourcesFit, args: {ignoredResourceGroups: [example.com]}}
+        extenders:
+    feedback: which no node offers

@@ -19,3 +19,9 @@ wrong:
   - edit_starter:
       "      # Add an entry here.": "    plugins: {multiPoint: {disabled: [{name: PodTopologySpread}]}}"
     feedback: against its own `DoNotSchedule` constraint
+  - edit_solution:
+      "    pluginConfig:": |2-
+            plugins:
+              filter: {disabled: [{name: NodePorts}]}
+            pluginConfig:
+    feedback: turns off NodePorts

@@ -14,8 +14,9 @@ right:
       !kubectl create pdb one-at-a-time --selector app=shop --max-unavailable 1
 wrong:
   - cell: '!kubectl delete pdb shop'
-    feedback: no budget any more
+    feedback: no budget covers
+    lasting: true
   - cell: '!kubectl patch pdb shop -p ''{"spec":{"minAvailable":5}}'''
     feedback: sees no node to move a pod to
   - cell: '!kubectl patch pdb shop -p ''{"spec":{"minAvailable":"50%"}}'''
-    feedback: keeps only 3
+    feedback: fall to 3 running

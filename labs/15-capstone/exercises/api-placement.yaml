@@ -56,8 +56,8 @@ right:
       "          matchLabelKeys: [pod-template-hash]\n": ""
 wrong:
   - edit_solution: {DoNotSchedule: ScheduleAnyway}
-    feedback: only a hard rule is a guarantee
+    feedback: "`ScheduleAnyway` is only a score"
   - edit_solution: {"          matchLabelKeys: [pod-template-hash]\n": ""}
-    feedback: "1 of 2 trials failed: a rollout. ✗ A rollout: It finished, but another can end with 3"
+    feedback: The rule counts the old pods
   - edit_solution: {"{app: cache}": "{app: redis}"}
-    feedback: doesn't prefer the node or the zone of the `cache` pod
+    feedback: no preferred pod affinity draws `api` to `cache`

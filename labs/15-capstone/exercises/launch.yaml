@@ -209,7 +209,7 @@ right:
                   - weight: 1
                     preference:
                       matchExpressions:
-                        - {key: disk, operator: NotIn, values: [hdd]}
+                        - {key: disk, operator: In, values: [ssd, nvme]}
               podAffinity:
                 preferredDuringSchedulingIgnoredDuringExecution:
                   - weight: 1
@@ -272,7 +272,7 @@ wrong:
       "        - {key: node.kubernetes.io/unreachable, operator: Exists, effect: NoExecute, tolerationSeconds: 5}\n": ""
       "minAvailable: 3": "minAvailable: 0"
     feedback: "4 of 6 trials failed: a node lost, a zone lost, a drain, an intruder."
-  # A node for each pod, and none to spare.
+  # A node for each pod, and none to spare. A quota in place of a priority.
   - edit_solution:
       "unreachable, operator: Exists, effect: NoExecute, tolerationSeconds: 5": "unreachable, operator: Exists, effect: NoExecute, tolerationSeconds: 0"
       "        podAffinity:\n": |2
@@ -282,6 +282,11 @@ wrong:
                       labelSelector:
                         matchLabels: {app: api}
                 podAffinity:
-    feedback: "5 of 6 trials failed: a node lost, a zone lost, a drain, a rollout, a scale-out."
+      "      priorityClassName: customer-facing\n": ""
+    then: ["!kubectl create quota small -n batch --hard=requests.cpu=750m"]
+    feedback: turned away only for its size
+    lasting: true
   - edit_solution: {"priorityClassName: customer-facing": "priorityClassName: system-cluster-critical"}
     feedback: has a `system-` priority class
+mutants:
+  without tolerations 3 in api: sound  # no trial has a node say that it is not ready

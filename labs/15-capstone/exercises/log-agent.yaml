@@ -32,3 +32,10 @@ wrong:
   - edit_solution:
       "- operator: Exists": "- {key: dedicated, operator: Exists}\n        - {key: node-role.kubernetes.io/control-plane, operator: Exists}"
     feedback: that nobody had seen before, and got no `log-agent`
+  - edit_solution: {system-node-critical: system-node-criticl}
+    feedback: there is no PriorityClass `system-node-criticl`
+  - edit_solution:
+      "- operator: Exists": |-
+        - {key: maintenance, operator: Exists, effect: NoExecute, tolerationSeconds: 60}
+                - operator: Exists
+    feedback: would evict `log-agent`

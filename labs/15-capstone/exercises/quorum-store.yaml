@@ -80,11 +80,11 @@ right:
           matchLabels: {app: store}
 wrong:
   - edit_solution: {"minAvailable: 2": "minAvailable: 1"}
-    feedback: no budget kept 2 pods of `store` running
+    feedback: lets `store` fall to 1 running
   - edit_solution: {"minAvailable: 2": "minAvailable: 3"}
     feedback: allows no eviction
   - edit_solution:
       requiredDuring: preferredDuring
       "- topologyKey: topology.kubernetes.io/zone": "- weight: 100\n              podAffinityTerm:\n                topologyKey: topology.kubernetes.io/zone"
       "labelSelector:\n": "  labelSelector:\n  "
-    feedback: two members of `store` shared another
+    feedback: let two of its pods share a zone
