@@ -113,12 +113,12 @@ def careful(review: Review) -> str:
     require_alive()
     fast, roomy, closed = (f"example.com/{key}" for key in ("fast", "roomy", "closed"))
     with review.trial("Giving `tiny` new labels, another cordon and five pods"):
-        review.label(("worker-a2", "worker-c1"), fast, "yes")
-        review.label(("worker-b1", "worker-c1"), roomy, "yes")
-        review.label(("worker-b2", "control-plane"), closed, "yes")
-        review.label("worker-a2", roomy, "nope")  # near misses for a pod that wants `no`
-        review.label("worker-a2", "example.com/spot", "no")
-        review.cordon("worker-b2")
+        review.label(("worker-b1", "worker-c1"), fast, "yes")
+        review.label(("worker-b2", "worker-c1"), roomy, "yes")
+        review.label(("worker-a2", "control-plane"), closed, "yes")
+        review.label("worker-b1", roomy, "nope")  # near misses for a pod that wants `no`
+        review.label("worker-b1", "example.com/spot", "no")
+        review.cordon("worker-a2")  # next to worker-a1, for a loop that skips a node
         # Those that have to wait come first, so `tiny` has seen them when it binds the last.
         blank, nowhere, cordoned, plain, picky = _try(
             review,
@@ -142,13 +142,17 @@ def careful(review: Review) -> str:
             "`tiny` bound a pod whose only matching worker is cordoned. It should have waited.",
         )
         require(
-            node_of(picky) == "worker-c1",
+            node_of(picky) in (None, "worker-c1"),
+            "`tiny` bound a pod to a node that matches only part of its nodeSelector, or none.",
+        )
+        require(
+            node_of(picky),
             "`tiny` did not bind a pod that one open node matches. That node was labelled just "
             "now, so list the nodes afresh for each pod, and bind within two seconds.",
         )
         plain = Workload.find(schedulers.settle(only=["trial-3"]), "trial-3").obj
         require(
-            node_of(plain) not in (None, "worker-a1", "worker-b2", "control-plane"),
+            node_of(plain) not in (None, "worker-a1", "worker-a2", "control-plane"),
             "`tiny` did not bind a pod with no nodeSelector to an open worker.",
         )
     return "`tiny` now has two filters. kube-scheduler runs thirteen."

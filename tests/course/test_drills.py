@@ -277,6 +277,21 @@ def test_a_rule_that_names_todays_release_fails(cluster):
 
 
 @pytest.mark.answers
+def test_a_sidecar_has_to_keep_running_and_a_setting_to_come_from_its_config_map(cluster):
+    player = Player(cluster, 1, 13)
+    player.name_the_causes()
+    player.run(*player.faults[0].repair)
+    player.patch_container(env=[{"name": "LOG_LEVEL", "value": "debug"}])
+    player.is_told("not yet", "no longer gets `LOG_LEVEL`")
+    player.patch_container(env=None)
+    shipper = player.world.spec["containers"][-1]
+    player.patch(
+        containers=[{"name": shipper["name"], "$patch": "delete"}], initContainers=[shipper]
+    )
+    player.is_told("not yet", "is an init container now")
+
+
+@pytest.mark.answers
 def test_a_repair_that_would_stall_the_next_rollout_fails(cluster):
     player = Player(cluster, 1, seed_with("nowhere_to_surge"))
     player.name_the_causes()

@@ -213,8 +213,13 @@ class Sidecar(Need):
         return f"Each pod also runs `{SIDECAR}`, which needs a request of {SIDECAR_MEMORY}Mi."
 
     def require(self, review: Review, work: Workload) -> None:
+        shipper = container_named(work, SIDECAR)
         require(
-            requests_in(container_named(work, SIDECAR)).get("memory", 0) >= SIDECAR_MEMORY * 2**20,
+            shipper in work.spec["containers"] or shipper.get("restartPolicy") == "Always",
+            f"`{SIDECAR}` is an init container now, and it has to run as long as the pod does.",
+        )
+        require(
+            requests_in(shipper).get("memory", 0) >= SIDECAR_MEMORY * 2**20,
             f"`{SIDECAR}` requests less than the {SIDECAR_MEMORY}Mi that it needs.",
         )
 
@@ -258,6 +263,8 @@ class Settings(Need):
             reference = variable.get("valueFrom", {}).get("configMapKeyRef")
             if reference and reference["key"] in keys_of(reference):
                 given.add(variable["name"])
+            else:
+                given.discard(variable["name"])  # `env` overrules `envFrom`
         for key in SETTINGS:
             require(key in given, f"`{work.name}` no longer gets `{key}` from a ConfigMap.")
 

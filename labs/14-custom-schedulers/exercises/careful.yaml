@@ -34,3 +34,5 @@ wrong:
     feedback: takes a missing label
   - edit_solution: {"wanted <= n.metadata.labels.items()": "all(k in n.metadata.labels and v in n.metadata.labels[k] for k, v in wanted)"}
     feedback: each with the same value
+  - edit_solution: {"wanted <= n.metadata.labels.items()": "set(list(wanted)[-1:]) <= n.metadata.labels.items()"}
+    feedback: matches only part of its nodeSelector
