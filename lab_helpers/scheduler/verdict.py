@@ -114,7 +114,9 @@ def _held_back(cycle: Cycle) -> Iterator[Failure]:
             "Scheduling is blocked due to non-empty scheduling gates",
         )
     if (scheduler := cycle.spec.get("schedulerName") or DEFAULT_SCHEDULER) != DEFAULT_SCHEDULER:
-        was_tried = condition_of(pod, "PodScheduled") and not gates
+        # The API server writes the condition for a gate, and it stays when the gate has gone.
+        attempt = condition_of(pod, "PodScheduled")
+        was_tried = attempt and attempt.get("reason") != "SchedulingGated" and not gates
         outlook = (
             "That one has tried it."
             if was_tried

@@ -40,6 +40,8 @@ class Spacing:
                 raise self._miss(f"{pods} of its pods share a {self._word}", landing, old_pods)
         self._require_no_strangers()
         self._require_usual_keys(most)
+        if most == 1 and self._key != HOSTNAME:
+            self._require_no_second_node()
 
     def require_even(self, replicas: int, rollouts: bool) -> None:
         def is_uneven(landing: Landing) -> bool:
@@ -88,6 +90,16 @@ class Spacing:
                 TWIN not in imagined.open_nodes((TWIN,) * most),
                 f"the pods of `{work.name}` are kept apart only by `{min(rare)}`. A new node with "
                 "no such label would take any number of them.",
+            )
+
+    def _require_no_second_node(self) -> None:
+        """With one node in each domain, a rule by node holds only until another joins."""
+        for node in self._imagined.open_nodes()[:1]:
+            imagined = Imagined(self._work, with_twin(self._work, node, {}))
+            require(
+                TWIN not in imagined.open_nodes((node,)),
+                f"the pods of `{self._work.name}` are kept apart only by today's nodes. A new node "
+                f"in {self._domain[node]} would take a second one.",
             )
 
     def _first(

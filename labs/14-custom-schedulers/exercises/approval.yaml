@@ -34,3 +34,5 @@ wrong:
   - edit_solution:
       "      containers:": "        - name: example.com/tested\n      containers:"
     feedback: approval is not enough
+  - edit_solution: {"      containers:": "      schedulerName: release-manager\n      containers:"}
+    feedback: If none of that name runs

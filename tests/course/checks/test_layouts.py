@@ -129,6 +129,13 @@ def test_a_key_that_a_new_node_may_lack_keeps_no_pods_apart():
     assert "only by `disk`" in complaint(Spacing(work, "node").require_at_most, 1, True, True)
 
 
+def test_one_node_in_each_zone_makes_no_rule_by_node_a_rule_by_zone():
+    rule = pod_affinity("podAntiAffinity", "web")
+    obj = web("none", "no surge", affinity=rule, nodeSelector={"pool": "shop"})
+    spacing = Spacing(stored(obj, pool=["shop", None] * 3), "zone")
+    assert "A new node in zone-a" in complaint(spacing.require_at_most, 1, True, True)
+
+
 @pytest.mark.parametrize(("replicas", "is_held"), [(1, False), (2, True)])
 def test_affinity_to_its_own_pods_holds_all_but_the_first(replicas, is_held):
     obj = workload("web", replicas=replicas, affinity=pod_affinity("podAffinity", "web"))
