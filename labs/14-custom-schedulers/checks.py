@@ -147,8 +147,9 @@ def careful(review: Review) -> str:
         )
         require(
             node_of(picky),
-            "`tiny` did not bind a pod that one open node matches. That node was labelled just "
-            "now, so list the nodes afresh for each pod, and bind within two seconds.",
+            "`tiny` did not bind a pod that one open node matches. It came after pods that fit "
+            "nowhere, and its node was labelled just now. So carry on past a pod that has to wait, "
+            "list the nodes again for each pod, and bind within two seconds.",
         )
         plain = Workload.find(schedulers.settle(only=["trial-3"]), "trial-3").obj
         require(

@@ -283,7 +283,10 @@ def test_a_sidecar_has_to_keep_running_and_a_setting_to_come_from_its_config_map
     player.run(*player.faults[0].repair)
     player.patch_container(env=[{"name": "LOG_LEVEL", "value": "debug"}])
     player.is_told("not yet", "no longer gets `LOG_LEVEL`")
-    player.patch_container(env=None)
+    sources = player.world.container["envFrom"]
+    player.patch_container(env=None, envFrom=[sources[0] | {"prefix": "APP_"}])
+    player.is_told("not yet", "no longer gets `LOG_LEVEL`")
+    player.patch_container(envFrom=sources)
     shipper = player.world.spec["containers"][-1]
     player.patch(
         containers=[{"name": shipper["name"], "$patch": "delete"}], initContainers=[shipper]

@@ -258,7 +258,7 @@ class Settings(Need):
 
         main, given = container_named(work, work.name), set()
         for source in main.get("envFrom", []):
-            given |= keys_of(source.get("configMapRef"))
+            given |= {source.get("prefix", "") + key for key in keys_of(source.get("configMapRef"))}
         for variable in main.get("env", []):
             reference = variable.get("valueFrom", {}).get("configMapKeyRef")
             if reference and reference["key"] in keys_of(reference):
