@@ -147,9 +147,9 @@ def careful(review: Review) -> str:
         )
         require(
             node_of(picky),
-            "`tiny` did not bind a pod that one open node matches. It came after pods that fit "
-            "nowhere, and its node was labelled just now. So carry on past a pod that has to wait, "
-            "list the nodes again for each pod, and bind within two seconds.",
+            "`tiny` did not bind a pod that one open node matches. Does it filter before it "
+            "chooses, and let a node have other labels too? Does it list the nodes for each pod, "
+            "carry on past one that has to wait, and bind within two seconds?",
         )
         plain = Workload.find(schedulers.settle(only=["trial-3"]), "trial-3").obj
         require(
@@ -194,7 +194,7 @@ def outage(review: Review) -> str:
         require(
             not node_of(unlicensed),
             "with the extender up, a `cad` pod landed on a node with no licence. "
-            "The extender was not asked about it.",
+            "The extender was not asked to filter for it.",
         )
         require(
             not node_of(greedy),
