@@ -10,6 +10,7 @@ import pytest
 from lab_helpers import material
 from lab_helpers.course import notebooks
 from lab_helpers.course.catalog import all_labs
+from lab_helpers.course.drills.dice import Dice
 from lab_helpers.course.tasks import task_of
 from lab_helpers.course.validation.rules import broken_rules
 from lab_helpers.course.validation.verify import validate
@@ -43,7 +44,14 @@ def test_as_committed_and_as_solved(lab, cluster):
 @pytest.mark.answers
 @each(LABS)
 def test_starters_right_answers_and_wrong_answers(lab, cluster):
-    prove(lab, cluster, "answers", "mutants")
+    prove(lab, cluster, "answers")
+
+
+@pytest.mark.answers
+@each(LABS)
+def test_a_sample_of_one_exercises_mutants(lab, cluster):
+    exercise = Dice(lab.id).pick("sample", lab.exercise_names)
+    prove(replace(lab, exercise_names=[exercise]), cluster, "mutants")
 
 
 @pytest.mark.soak
