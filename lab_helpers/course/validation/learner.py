@@ -1,12 +1,16 @@
 """Working through an exercise in a kernel, a cell at a time, as a learner would."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from nbformat import NotebookNode
 
 from lab_helpers.cluster.cluster import Cluster
 from lab_helpers.course import notebooks
 from lab_helpers.course.definitions import Exercise, LabDefinition
 from lab_helpers.course.validation import kernel
+from lab_helpers.kube.waiting import poll
 
 PASSED, NOT_YET = "Passed", "Not yet"
 
@@ -18,6 +22,7 @@ class Wrong(Exception):
 class ScriptedLearner:
     def __init__(self, lab: LabDefinition, run_cell: kernel.RunCell) -> None:
         self._run_cell = run_cell
+        self._restarted_at = 0
         self._notebook = notebooks.read(lab.notebook)
         self.starters = notebooks.starters(self._notebook)
         self.run(f"from lab_helpers import open_lab\nlab = open_lab({lab.id!r})")
@@ -26,12 +31,19 @@ class ScriptedLearner:
         """Returns what the last cell printed."""
         outputs = []
         for cell in cells:
-            outputs = self._run_cell(cell)
+            outputs = self._restart(cell) if "rollout restart" in cell else self._run_cell(cell)
             error = next((output for output in outputs if output.output_type == "error"), None)
             if error and not may_raise:
                 start = cell.partition("\n")[0]
                 raise Wrong(f"has a cell `{start}` that raised {error.ename}: {error.evalue}")
         return "".join(output.text for output in outputs if output.get("name") == "stdout").strip()
+
+    def _restart(self, cell: str) -> list[NotebookNode]:
+        """kubectl refuses a second restart in the same second. No person is that quick."""
+        poll(lambda: int(time.time()) > self._restarted_at, "the next second")
+        outputs = self._run_cell(cell)
+        self._restarted_at = int(time.time())
+        return outputs
 
     def start(self, exercise: Exercise) -> None:
         self.run(f"lab.start({exercise.name!r})")

@@ -7,6 +7,7 @@ solution:
     !kubectl label node worker-b3 rack=r5 --overwrite
     !kubectl label node worker-c3 rack=r6 --overwrite
     !kubectl delete pods -l app=store --field-selector spec.nodeName=worker-b3
+    !kubectl delete pods -l app=store --field-selector spec.nodeName=worker-c3
   why: The labels bring the new nodes under the rule, and deleting the pods has them placed again. The lasting cure is to label nodes as they join.
 right:
   - cell: |
