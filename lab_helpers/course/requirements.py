@@ -11,7 +11,7 @@ from lab_helpers.course import summaries
 from lab_helpers.course.checks import budgets, neighbours, places, stuck
 from lab_helpers.course.checks.allowance import Allowance
 from lab_helpers.course.checks.guard import Guard
-from lab_helpers.course.checks.layouts import Imagined, huddles, needs_company, shut_out
+from lab_helpers.course.checks.layouts import Imagined, huddles, needs_company, node_like, shut_out
 from lab_helpers.course.checks.not_yet import NotYet, require
 from lab_helpers.course.checks.places import Nodes
 from lab_helpers.course.checks.program import running_requests, shrunk
@@ -279,9 +279,7 @@ class Requirements(Stage):
         node = self.snapshot.get("Node", like)
         require(node, f"{like} is gone.")
         assert node
-        merged = {**labels_of(node), "kubernetes.io/hostname": name, **(labels or {})}
-        kept = {key: value for key, value in merged.items() if value is not None}
-        return node | {"metadata": {"name": name, "labels": kept}}
+        return node_like(node, name, labels or {})
 
 
 def _require_free(

@@ -131,12 +131,17 @@ def passing_labels(work: Workload) -> list[str]:
     return sorted(key for key in free if key in named or key.endswith(_VERSION_KEYS))
 
 
+def node_like(node: Obj, name: str, changes: Mapping[str, str | None]) -> Obj:
+    """A copy under a new name. None removes a label."""
+    labels = {**labels_of(node), HOSTNAME: name, **changes}
+    kept = {key: value for key, value in labels.items() if value is not None}
+    return node | {"metadata": {"name": name, "labels": kept}}
+
+
 def with_twin(work: Workload, node: str, changes: Mapping[str, str | None]) -> Snapshot:
     """The cluster with one more node, TWIN, which is like this one. None removes a label."""
     like = work.snapshot.get("Node", node) or {}
-    labels = {**labels_of(like), **changes, HOSTNAME: TWIN}
-    kept = {key: value for key, value in labels.items() if value is not None}
-    return Snapshot([*work.snapshot.objects(), like | {"metadata": {"name": TWIN, "labels": kept}}])
+    return Snapshot([*work.snapshot.objects(), node_like(like, TWIN, {**changes, HOSTNAME: TWIN})])
 
 
 def shut_out(work: Workload, nodes: list[str]) -> dict[str, str]:
