@@ -8,4 +8,5 @@ _BUNDLED = _PACKAGE / "bundled"
 ROOT = _BUNDLED if _BUNDLED.is_dir() else _PACKAGE.parent
 NOTEBOOKS = ROOT / "notebooks"
 LABS = ROOT / "labs"
+GLOSSARY = ROOT / "docs" / "glossary.md"
 CLUSTER_CONFIGS = ROOT / "cluster-configs"

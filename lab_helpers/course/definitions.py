@@ -19,6 +19,9 @@ from lab_helpers.model.objects import Obj
 
 FORMAT_VERSIONS = (1, 2)  # docs/writing-a-lab.md says what 2 changes
 EXERCISE_TAG = "exercise:"  # then the exercise's name; it marks the cell that a learner edits
+EXERCISE_MINUTES = 8
+BLANK = "____"
+_ANY_TARGET = (["node_of"], ["pod_of"], ["node", "pod_of"])  # where a tie decides the name
 
 
 class _Checked:
@@ -57,6 +60,8 @@ class Exercise(_Checked):
     right: list[Answer]
     wrong: list[Answer]
     mutants: dict[str, str] = field(default_factory=dict)  # where this task judges one otherwise
+    blanks: dict[str, str] = field(default_factory=dict)  # edits that hide the solution's key parts
+    minutes: int = EXERCISE_MINUTES
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -74,6 +79,10 @@ class Exercise(_Checked):
                 )
             text = (text + "\n").replace(old, new).rstrip()
         return text
+
+    def with_blanks(self, starter: str) -> str:
+        """The step between the last hint and the solution, if the exercise has one."""
+        return self.cell_of(Answer(edit_solution=self.blanks), starter) if self.blanks else ""
 
 
 @dataclass(frozen=True)
@@ -96,6 +105,57 @@ class Question(_Checked):
     answer: str
     scene: str = ""  # empty for the lab's starting state
     myth: Myth | None = None
+    is_numbered: bool = False
+
+    @property
+    def is_myth_true(self) -> bool:
+        return bool(self.myth and self.myth.predicts == self.answer)
+
+    def label_of(self, key: str) -> str:
+        """Progress stores the key. So a number lets an option move, and still mean the same."""
+        return str(list(self.options).index(key) + 1) if self.is_numbered else key
+
+    def line_of(self, key: str) -> str:
+        return f"({self.label_of(key)}) {self.options[key].says}"
+
+
+@dataclass(frozen=True)
+class ControlAction(_Checked):
+    """One use of a control. Controls, fields and buttons are named as the board shows them."""
+
+    open: str
+    set: Obj = field(default_factory=dict)
+    rule: int | str = 0  # of a rule builder: which to click, from 1, or "new"
+    remove_rule: int = 0
+    press: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.rule not in (*range(6), "new") or self.remove_rule not in range(6):
+            raise ValueError("`rule` must be 1 to 5 or `new`, and `remove_rule` must be 1 to 5")
+        for label, value in self.set.items():
+            keys = sorted(value) if isinstance(value, dict) else None
+            if type(value) not in (str, int) and keys not in _ANY_TARGET:
+                raise ValueError(
+                    f"`{label}` is {value!r}; use text in quotes, `node_of` or `pod_of`"
+                )
+
+
+@dataclass(frozen=True)
+class TryItStep(_Checked):
+    ask: str
+    do: list[ControlAction]
+    see: str
+    expect: dict[str, str] = field(default_factory=dict)
+    holds: str = ""  # a function of experiments.py, for what `expect` can't say
+
+
+@dataclass(frozen=True)
+class TryIt(_Checked):
+    name: str
+    steps: list[TryItStep]
+    scene: str = ""
+    board: Obj = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -107,6 +167,8 @@ class LabDefinition(_Checked):
     summary: str
     board: Obj = field(default_factory=dict)  # the defaults of `lab.board`
     exercise_names: list[str] = field(default_factory=list)
+    deeper_minutes: int = 0  # `minutes` is for the main path alone
+    builds_on: list[str] = field(default_factory=list)
 
     @classmethod
     def load(cls, folder: Path) -> "LabDefinition":
@@ -127,6 +189,11 @@ class LabDefinition(_Checked):
         return rest if number.isdigit() else self.id
 
     @property
+    def heading(self) -> str:
+        number = self.id.removesuffix(self.name).rstrip("-")
+        return f"{number} · {self.title}" if number else self.title
+
+    @property
     def is_strict(self) -> bool:
         """Whether its checks refuse every change that they do not allow."""
         return self.version >= 2
@@ -145,7 +212,18 @@ class LabDefinition(_Checked):
         if not path.exists():
             return {}
         with _reading(path) as entries:
-            return {name: _question(name, **fields) for name, fields in entries.items()}
+            return {
+                name: _question(name, is_numbered=self.is_strict, **fields)
+                for name, fields in entries.items()
+            }
+
+    @cached_property
+    def try_its(self) -> dict[str, TryIt]:
+        path = self.folder / "try-it.yaml"
+        if not path.exists():
+            return {}
+        with _reading(path) as entries:
+            return {name: _try_it(name, **fields) for name, fields in entries.items()}
 
     @property
     def myths(self) -> list[str]:
@@ -209,6 +287,13 @@ def _question(name: str, options: Obj, myth: Obj | None = None, **fields: Any) -
         if key not in choices:
             raise ValueError(f"{name} has no option {key}")
     return question
+
+
+def _try_it(name: str, steps: list[Obj], **fields: Any) -> TryIt:
+    def step(do: list[Obj], **fields: Any) -> TryItStep:
+        return TryItStep(do=[ControlAction(**action) for action in do], **fields)
+
+    return TryIt(name, [step(**each) for each in steps], **fields)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 from lab_helpers.course.definitions import EXERCISE_TAG, LabDefinition
 from lab_helpers.errors import SchedlabError
 
-_NEW_SCENE = re.compile(r"^lab\.(start|reset|drill)\(", re.MULTILINE)
+_NEW_SCENE = re.compile(r"^lab\.(start|reset|drill|try_it)\(", re.MULTILINE)
 _CHECK = re.compile(r'^lab\.check\("(.+)"\)$', re.MULTILINE)
 
 

@@ -20,7 +20,7 @@ VERSION = 1
 
 
 class Progress:
-    """Every change reads the file afresh under a lock, since several kernels share it."""
+    """Every change reads the file again under a lock, since several kernels share it."""
 
     def __init__(self, path: Path, warn: OnProgress = quiet) -> None:
         self._path = path
@@ -57,6 +57,10 @@ class Progress:
             record["hints"] = seen
         return seen
 
+    def record_blanks(self, lab: str, exercise: str) -> None:
+        with self._editing(lab, "exercises", exercise) as record:
+            record["saw_blanks"] = True
+
     def record_solution(self, lab: str, exercise: str) -> None:
         with self._editing(lab, "exercises", exercise) as record:
             record["saw_solution"] = True
@@ -69,13 +73,25 @@ class Progress:
 
     def record_choice(self, lab: str, question: str, choice: str) -> None:
         with self._editing(lab, "predictions", question) as record:
-            record["choice"] = choice
+            if not record.get("closed"):
+                record["choice"] = choice
+
+    def close_choice(self, lab: str, question: str) -> None:
+        """For when the learner may have seen the result."""
+        with self._editing(lab, "predictions", question) as record:
+            record["closed"] = True
+
+    def reopen_answered(self, lab: str, question: str) -> None:
+        """A learner may go through a lab again. Their first choice is kept."""
+        if "answer" in self.of(lab, "predictions").get(question, {}):
+            with self._editing(lab, "predictions", question) as record:
+                record.pop("closed", None)
 
     def record_answer(self, lab: str, question: str, answer: str) -> str | None:
         """Returns the learner's choice. Only the one made before the first answer counts."""
         with self._editing(lab, "predictions", question) as record:
             record.setdefault("first_choice", record.get("choice"))
-            record["answer"] = answer
+            record.update(answer=answer, closed=True)
         return record.get("choice")
 
     @contextmanager
@@ -89,7 +105,7 @@ class Progress:
         except OSError as error:
             raise SchedlabError(
                 f"Could not save your progress in {self._path}: {error.strerror}.\n"
-                "What was saved before is intact. Mend that, then run the cell again."
+                "What was saved before is intact. Fix that, then run the cell again."
             ) from error
 
     def _read(self) -> Obj:

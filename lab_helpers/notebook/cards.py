@@ -60,10 +60,17 @@ class CheckResult(Card):
         return self._html(self.scorecard)
 
 
-def hint_card(name: str, seen: list[str], total: int, subject: str = "") -> Card:
+def hint_card(
+    name: str, seen: list[str], total: int, subject: str = "", has_blanks: bool = False
+) -> Card:
     more = "Run this again for more." if len(seen) < total else f'`lab.solution("{name}")` is next.'
-    lines = [f"{number}. {hint}" for number, hint in enumerate(seen, start=1)]
-    return Card(f"Hint {len(seen)} of {total}{subject}.", "\n".join([more, *lines]), "info")
+    if has_blanks and len(seen) == total:
+        more = "Run this again for the solution with blanks."
+    return Card(f"Hint {len(seen)} of {total}{subject}.", f"{more}\n{numbered(seen)}", "info")
+
+
+def numbered(hints: list[str]) -> str:
+    return "\n".join(f"{number}. {hint}" for number, hint in enumerate(hints, start=1))
 
 
 def trials_so_far(scorecard: Scorecard) -> Obj:

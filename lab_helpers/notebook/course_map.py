@@ -13,8 +13,7 @@ CAPTION = "The labs, and how far you are in each."
 class _Row:
     def __init__(self, lab: LabDefinition, progress: Progress) -> None:
         self.lab = lab
-        number = lab.id.removesuffix(lab.name).rstrip("-")
-        self.heading = f"{number} · {lab.title}" if number else lab.title
+        self.heading = lab.heading
         self.passed, self.exercises = len(progress.passed(lab)), len(lab.exercise_names)
         made = [p for p in progress.of(lab.id, "predictions").values() if p.get("first_choice")]
         self.predictions = len(made)

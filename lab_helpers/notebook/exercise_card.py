@@ -10,6 +10,7 @@ from lab_helpers.course.scorecard import Scorecard, Watch
 from lab_helpers.course.session import Session
 from lab_helpers.course.tasks import Task, task_of
 from lab_helpers.errors import SchedlabError
+from lab_helpers.model.objects import Obj
 from lab_helpers.notebook.cards import Card, CheckResult, faint, trials_so_far
 from lab_helpers.notebook.replays import Replay
 from lab_helpers.reporting import OnProgress, hearing
@@ -48,8 +49,13 @@ class ExerciseCard:
     def task(self) -> Task:
         return task_of(self.session.lab, self.name)
 
+    @property
+    def are_blanks_next(self) -> bool:
+        exercise = self.session.exercise(self.name)
+        return bool(exercise.blanks) and self._record().get("hints", 0) >= len(exercise.hints)
+
     def html(self) -> str:
-        record = self.progress.of(self.session.lab.id, "exercises").get(self.name, {})
+        record = self._record()
         said = [self._problem] if self._problem else [self.result, self.help]
         told = [faint("\n".join(self._told))["text/html"]] if self._told else []
         return render(
@@ -59,6 +65,7 @@ class ExerciseCard:
             is_set=self.is_set,
             is_strict=self.session.lab.is_strict,
             hints=(record.get("hints", 0), len(self.session.exercise(self.name).hints)),
+            are_blanks_next=self.are_blanks_next,
             step=self._step,
             trials=trials_so_far(self._trials)["text/html"] if self._trials else "",
             said=[*(card._repr_html_() for card in said if card), *told],
@@ -89,6 +96,9 @@ class ExerciseCard:
             self._problem = Card("Stopped.", "Press the button again when you are ready.")
         finally:
             self._step, self._trials = "", ()
+
+    def _record(self) -> Obj:
+        return self.progress.of(self.session.lab.id, "exercises").get(self.name, {})
 
     def _state(self, has_passed: bool) -> str:
         if self.result and self.result.state != "not attempted":

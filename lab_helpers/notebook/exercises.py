@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from lab_helpers.course.cells import cells_of
+from lab_helpers.course.definitions import BLANK, EXERCISE_TAG, Exercise
 from lab_helpers.course.progress import Progress
 from lab_helpers.course.scorecard import Watch
 from lab_helpers.course.session import Session
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.notebook.cards import Card, CheckResult, hint_card
+from lab_helpers.notebook.cards import Card, CheckResult, hint_card, numbered
 from lab_helpers.notebook.cells import running_cell
 from lab_helpers.notebook.exercise_card import ExerciseCard
 from lab_helpers.notebook.live_cards import LiveCards
@@ -66,21 +68,32 @@ class Exercises:
         return card.result
 
     def hint(self, name: str) -> Card:
-        hints = self._session.exercise(name).hints
+        exercise = self._session.exercise(name)
+        hints = exercise.hints
+        if self.cards[name].are_blanks_next:
+            return self._blanks(exercise)
         seen = self._progress.record_hint(self._session.lab.id, name, len(hints))
-        lines = "\n".join(f"{n}. {hint}" for n, hint in enumerate(hints[:seen], start=1))
-        self._help(name, Card("Hints", f"\n{lines}", "info"))
-        return hint_card(name, hints[:seen], len(hints))
+        self._help(name, Card("Hints", f"\n{numbered(hints[:seen])}", "info"))
+        return hint_card(name, hints[:seen], len(hints), has_blanks=bool(exercise.blanks))
 
     def solution(self, name: str) -> Card:
-        from lab_helpers.course import notebooks  # nbformat takes over a second to import
-
         exercise = self._session.exercise(name)
-        starter = notebooks.starters(notebooks.read(self._session.lab.notebook))[name]
+        starter = self._starter(name)
         self._progress.record_solution(self._session.lab.id, name)
         cell = exercise.cell_of(exercise.solution, starter)
         self._help(name, card := Card("One solution.", exercise.solution.why, "info", code=cell))
         return card
+
+    def _blanks(self, exercise: Exercise) -> Card:
+        cell = exercise.with_blanks(self._starter(exercise.name))
+        self._progress.record_blanks(self._session.lab.id, exercise.name)
+        advice = f"Copy this into the exercise's cell, and fill in each `{BLANK}`. The hints were:"
+        text = f"{advice}\n{numbered(exercise.hints)}"
+        self._help(exercise.name, card := Card("The solution, with blanks.", text, "info", cell))
+        return card
+
+    def _starter(self, name: str) -> str:
+        return next(c.source for c in cells_of(self._session.lab) if EXERCISE_TAG + name in c.tags)
 
     def _help(self, name: str, card: Card) -> None:
         self.cards[name].help = card

@@ -18,7 +18,7 @@ from lab_helpers.differences import line_on
 from lab_helpers.kube.settle import settle_or_tell
 from lab_helpers.model.objects import Obj
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.notebook import drills, questions
+from lab_helpers.notebook import drills
 from lab_helpers.notebook.boards import inline_board, show_board
 from lab_helpers.notebook.cards import Card, CheckResult, faint, show
 from lab_helpers.notebook.cells import after_this_cell
@@ -28,9 +28,11 @@ from lab_helpers.notebook.indicator import waiting, watching_trials
 from lab_helpers.notebook.live_cards import LiveCards, card_bundle
 from lab_helpers.notebook.magics import register_magics
 from lab_helpers.notebook.placements import every_workload, tell_placements
+from lab_helpers.notebook.questions import Questions
 from lab_helpers.notebook.replays import TrialMarks, replay_buttons
 from lab_helpers.notebook.rounds import Rounds
 from lab_helpers.notebook.shell_lines import point_kubectl_at, tie_kubectl_to
+from lab_helpers.notebook.try_its import show_try_it
 from lab_helpers.reporting import hearing, quiet
 
 
@@ -73,9 +75,7 @@ class Lab:
         self._exercises = Exercises(
             session, self._progress, self._cards, trials, self._rounds.set_up
         )
-        for name, question in session.lab.questions.items():
-            card = questions.QuestionCard(self._id, question, self._progress)
-            self._cards.add(f"{self._id}/question/{name}", card)
+        self._questions = Questions(session, self._progress, self._cards)
         self._exercises.follow(self._rounds.scene)
 
     def __repr__(self) -> str:
@@ -114,6 +114,16 @@ class Lab:
         show_board(self._dock, options := self._rounds.options(chosen))
         self._rounds.remember(options)
 
+    def try_it(self, name: str) -> None:
+        """Sets a scene, opens the board's controls, and lists the steps to take with them."""
+        if not (try_it := self._session.lab.try_its.get(name)):
+            raise not_found("Try it", name, self._session.lab.try_its)
+        with waiting("Setting the scene") as report:
+            scene = try_it.scene
+            self._session.start(scene, report) if scene else self._session.reset(report)
+        show_try_it(try_it)
+        self.board(**try_it.board)
+
     def where(self, *names: str, by: str | None = None, across: str | None = None) -> None:
         """Says where pods are, once they have settled: of the named workloads, or of all.
 
@@ -144,22 +154,11 @@ class Lab:
 
     def predict(self, name: str, choice: str | None = None) -> None:
         """Asks a question. Answer with its buttons, or with `choice`."""
-        question = self._session.question(name)
-        card = questions.QuestionCard(self._id, question, self._progress)
-        if choice is not None:
-            if (key := str(choice).strip("() ").lower()) not in question.options:
-                raise not_found("option", choice, question.options)
-            card.press(key)
-        bundle = self._cards.bundle(f"{self._id}/question/{name}")
-        show(bundle | {"text/plain": card.text}, compared=card.text)
+        self._questions.ask(name, choice)
 
     def reveal(self, name: str) -> None:
         """Puts a question to the cluster, and explains the answer."""
-        question = self._session.question(name)
-        with waiting("Asking the cluster") as report:
-            finding = self._session.experiment(name, report)
-        chosen = self._progress.record_answer(self._id, name, question.answer)
-        questions.tell(question, finding, chosen)
+        self._questions.reveal(name)
 
     # Exercises
 
@@ -171,7 +170,7 @@ class Lab:
         return self._check(name, even_untouched=False)
 
     def hint(self, name: str) -> Card:
-        """Shows one more hint each time."""
+        """Shows one more hint each time, and last the solution with its key parts left blank."""
         if name == DRILL:
             return drills.hint(self._drills)
         return self._exercises.hint(name)

@@ -26,11 +26,12 @@ def prose(text: str, code_style: str = "") -> Markup:
     return Markup(marked.replace("\n", "<br>"))
 
 
-def markdown(text: str) -> Markup:
+def markdown(text: str, inline: bool = False) -> Markup:
     """HTML in it stays text."""
-    from markdown_it import MarkdownIt  # only an exercise's card needs it
+    from markdown_it import MarkdownIt  # few cards need it
 
-    return Markup(MarkdownIt("js-default").render(text))
+    parser = MarkdownIt("js-default")
+    return Markup(parser.renderInline(text) if inline else parser.render(text))
 
 
 _TEMPLATES = Environment(

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.board.controls.hand import Hand, host_of
+from lab_helpers.board.controls.hand import Hand
+from tests.board.controls.hosts import host_of
 from tests.board.controls.test_like_kubectl import CASES, compare, compare_on_stopped_nodes
 
 pytestmark = pytest.mark.kind

@@ -9,6 +9,7 @@ from lab_helpers.board.board import BoardOptions
 from lab_helpers.course import notebooks
 from lab_helpers.course.definitions import EXERCISE_TAG, Exercise, LabDefinition, Question
 from lab_helpers.course.drills.engine import DRILL
+from lab_helpers.course.validation.teaching_rules import broken_teaching_rules
 from lab_helpers.errors import SchedlabError
 
 _GENERATED_NAME = re.compile(r"\b[a-z][a-z-]*-[b-df-hj-np-tv-z2-9]{8,10}-[b-df-hj-np-tv-z2-9]{5}\b")
@@ -33,6 +34,8 @@ def broken_rules(lab: LabDefinition) -> Iterator[str]:
             yield "it has no instructor.md"
         if not any(_PLACEMENT.search(_output_of(cell)) for cell in cells if _is_compared(cell)):
             yield "no compared output says where pods landed"
+    if lab.is_strict:
+        yield from broken_teaching_rules(lab)
 
 
 def _board(lab: LabDefinition, scene: str) -> Iterator[str]:

@@ -20,6 +20,7 @@ from lab_helpers.course.validation.answers import answer_problems
 from lab_helpers.course.validation.mutants import mutant_problems
 from lab_helpers.course.validation.outputs import committed_problems, refresh, solved_problems
 from lab_helpers.course.validation.rules import broken_rules
+from lab_helpers.course.validation.try_its import try_it_problems
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.watch_cache import WatchCache
 from lab_helpers.reporting import OnProgress
@@ -29,6 +30,7 @@ PARTS: dict[str, Callable[[LabDefinition, Cluster], Iterable[str]]] = {
     "rules": lambda lab, _: broken_rules(lab),
     "committed": committed_problems,
     "solved": solved_problems,
+    "try it": try_it_problems,
     "answers": answer_problems,
     "mutants": mutant_problems,
     "all mutants": partial(mutant_problems, each=None),

@@ -3,7 +3,8 @@
 import pytest
 
 from lab_helpers.board.controls.contract import PanelView
-from tests.board.controls.hand import Hand, host_of
+from lab_helpers.board.controls.hand import Hand
+from tests.board.controls.hosts import host_of
 from tests.board.schema import validate
 
 

@@ -3,9 +3,10 @@
 import json
 import shlex
 
+from lab_helpers.board.controls.hand import Hand
 from lab_helpers.model.objects import ZONE
 from lab_helpers.model.snapshot import Snapshot
-from tests.board.controls.hand import Hand, host_of
+from tests.board.controls.hosts import host_of
 from tests.builders import node, workload
 
 NODES = [node("a1", {ZONE: "a"}), node("a2", {ZONE: "a"}), node("b1", {ZONE: "b"})]

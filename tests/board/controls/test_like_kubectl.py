@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
+from lab_helpers.board.controls.hand import Hand
 from lab_helpers.kube import actions
 from lab_helpers.kube.settle import settle
 from lab_helpers.kube.waiting import poll
@@ -25,7 +26,7 @@ from lab_helpers.model.objects import (
 )
 from lab_helpers.model.tolerations import format_taint
 from lab_helpers.model.workloads import ROLLOUT_KINDS
-from tests.board.controls.hand import Hand, host_of
+from tests.board.controls.hosts import host_of
 from tests.builders import container, node_affinity, pod, pod_affinity, spread, workload
 from tests.kube.test_preemption import priority_class
 from tests.twin.company import budget

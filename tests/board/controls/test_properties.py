@@ -7,9 +7,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from lab_helpers.board.controls import notation
+from lab_helpers.board.controls.hand import Hand
 from lab_helpers.model.selectors import PREFERRED, REQUIRED
 from tests.board.controls import specs
-from tests.board.controls.hand import Hand, host_of
+from tests.board.controls.hosts import host_of
 from tests.board.controls.offline import after_command, deployment, hand_on, spec_of
 from tests.builders import workload
 

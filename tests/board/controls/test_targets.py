@@ -4,12 +4,13 @@ import pytest
 
 from lab_helpers.board.controls import controls_named
 from lab_helpers.board.controls.contract import PanelView
+from lab_helpers.board.controls.hand import Hand
 from lab_helpers.board.controls.panel import ControlPanel
 from lab_helpers.board.controls.targets import NodeAim, WorkloadAim
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube import actions
 from lab_helpers.model.objects import ZONE, labels_of, uid_of
-from tests.board.controls.hand import Hand, host_of
+from tests.board.controls.hosts import host_of
 from tests.board.controls.offline import NODES, deployment, hand_on, reborn, snapshot_of
 from tests.board.playground import fresh_playground
 from tests.board.schema import validate

@@ -5,10 +5,11 @@ import time
 import pytest
 
 from lab_helpers.board.contract import Deadline
+from lab_helpers.board.controls.hand import Hand
 from lab_helpers.kube import actions
 from lab_helpers.kube.waiting import poll
 from lab_helpers.model.objects import name_of, uid_of
-from tests.board.controls.hand import Hand, host_of
+from tests.board.controls.hosts import host_of
 from tests.board.controls.offline import snapshot_of
 from tests.builders import node, pod, taint
 
