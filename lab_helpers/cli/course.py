@@ -13,6 +13,7 @@ import typer
 from lab_helpers.cli.cluster import BackendOption, JsonOption, bring_up
 from lab_helpers.cli.console import say, steps
 from lab_helpers.errors import SchedlabError
+from lab_helpers.reporting import OnProgress
 from lab_helpers.text.tables import table_lines
 
 
@@ -105,29 +106,73 @@ def verify(
     junit: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write the results as JUnit XML.")
     ] = None,
+    kubernetes: Annotated[
+        str | None,
+        typer.Option(
+            metavar="VERSION",
+            help="Run on this version, such as 1.33.4, and report the outcomes that differ.",
+        ),
+    ] = None,
 ) -> None:
     """Validate labs, on a cluster of their own."""
     from lab_helpers.course.catalog import all_labs, find_lab
     from lab_helpers.course.validation.junit import write_junit
-    from lab_helpers.course.validation.verify import PARTS, THRIFTY_GO, verify
+    from lab_helpers.course.validation.verify import COMPARED_PARTS, PARTS, THRIFTY_GO, verify
 
     chosen = [find_lab(name) for name in names] if names else all_labs()
     optional = {"refresh": refresh, "answers": answers, "all mutants": all_mutants}
     optional["mutants"] = answers and not all_mutants and any(lab.is_strict for lab in chosen)
-    parts = [part for part in PARTS if optional.get(part, True)]
+    parts = [
+        part
+        for part in (PARTS if kubernetes is None else COMPARED_PARTS)
+        if optional.get(part, True)
+    ]
     os.environ.update(THRIFTY_GO)
     done = []
     with steps() as report:
-        for results in verify(chosen, parts, backend, report):
+        if kubernetes is not None:
+            kubernetes, backend = _other_version(kubernetes, backend, refresh, report), "embedded"
+        for results in verify(chosen, parts, backend, report, kubernetes):
             for result in results:
-                verdict = "FAILED" if result.problems else "ok"
+                verdict = ("DIFFERS" if kubernetes else "FAILED") if result.problems else "ok"
                 print(f"{result.lab:<22} {result.part:<11} {verdict} ({result.seconds:.0f} s)")
                 for problem in result.problems:
                     print(textwrap.indent(problem, "    "))
             sys.stdout.flush()
             done.append(results)
     if junit:
-        write_junit(junit, done, parts)
+        write_junit(junit, done, parts, kubernetes)
     failed = sum(any(result.problems for result in results) for results in done)
-    print(f"{len(chosen) - failed} passed, {failed} failed")
+    if kubernetes:
+        print(_conclusion(kubernetes, len(chosen), failed))
+    else:
+        print(f"{len(chosen) - failed} passed, {failed} failed")
     raise typer.Exit(1 if failed else 0)
+
+
+def _other_version(asked: str, backend: str | None, refresh: bool, report: OnProgress) -> str:
+    from lab_helpers.cluster.install.programs import KUBERNETES_VERSION, require
+    from lab_helpers.cluster.other_version import find_version, require_embedded, using_version
+
+    if refresh:
+        raise SchedlabError(
+            f"--refresh stores outputs only from the course's Kubernetes, {KUBERNETES_VERSION}. "
+            "Leave out --refresh or --kubernetes. docs/versions.md says how to move the course."
+        )
+    require_embedded(backend)
+    os.environ["SCHEDLAB_BACKEND"] = "embedded"  # or a kernel might replace a stopped cluster
+    version = find_version(asked, report)
+    report(f"Using Kubernetes {version}. The course is written for {KUBERNETES_VERSION}.")
+    with using_version(version):  # now, or a failed download would look like a failed start
+        require("kube-apiserver", "kubectl", report=report)
+    return version
+
+
+def _conclusion(version: str, labs: int, different: int) -> str:
+    counts = f"Labs on Kubernetes {version}: {labs - different} the same, {different} different."
+    if not different:
+        return f"{counts}\nTo move the course to this version, follow docs/versions.md."
+    return (
+        f"{counts}\nRun `schedlab verify LAB` to be sure that the version is the cause. Then add a "
+        "note about\nthis version to the lab, or move the course to it as docs/versions.md says."
+    )

@@ -16,13 +16,14 @@ from lab_helpers.cluster.kind.backend import KindBackend
 from lab_helpers.cluster.kind.single import SingleKindBackend
 from lab_helpers.cluster.kubeconfig import restore_kubeconfig
 from lab_helpers.cluster.nodes import simulated_node
+from lab_helpers.cluster.older_api import kube_for
 from lab_helpers.cluster.reset.as_made import AsMade
 from lab_helpers.cluster.reset.nodes import is_beyond_repair, restore_node
 from lab_helpers.cluster.reset.objects import ObjectReset
 from lab_helpers.cluster.supervisor import lab_processes, processes
 from lab_helpers.differences import tell_difference
 from lab_helpers.errors import SchedlabError
-from lab_helpers.kube.client import STRATEGIC_PATCH, Kube
+from lab_helpers.kube.client import STRATEGIC_PATCH
 from lab_helpers.kube.errors import ApiError
 from lab_helpers.kube.settle import settle
 from lab_helpers.kube.waiting import poll
@@ -48,7 +49,7 @@ class Cluster:
         self.backend = backend
         self.config = config
         self.kubeconfig = home.kubeconfig
-        self.kube = Kube(home.own_kubeconfig)
+        self.kube = kube_for(home.own_kubeconfig)
         self._machines = BACKENDS[backend](home)
         self._specs = {node.name: node for node in config.nodes}
         self._held_mark = home.cluster_dir / "controllers-held"

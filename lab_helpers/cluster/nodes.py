@@ -1,7 +1,7 @@
 """Node objects, as a kubelet would register them."""
 
 from lab_helpers.cluster.config import NodeSpec
-from lab_helpers.cluster.install.programs import KUBERNETES_VERSION
+from lab_helpers.cluster.install.programs import version_in_use
 from lab_helpers.model.marks import ADDED, SIMULATED
 from lab_helpers.model.objects import HOSTNAME, Obj
 
@@ -31,7 +31,7 @@ def simulated_node(node: NodeSpec, added: bool) -> Obj:
             "capacity": resources,
             "allocatable": resources,
             "nodeInfo": {
-                "kubeletVersion": f"v{KUBERNETES_VERSION}",
+                "kubeletVersion": f"v{version_in_use()}",
                 "operatingSystem": "linux",
                 "architecture": "amd64",
                 "containerRuntimeVersion": "simulated://none",

@@ -196,9 +196,18 @@ class Session:
                 return _outcome(check, review, guard)
 
     def experiment(self, name: str, report: OnProgress = quiet) -> Observation:
+        """Raises unless the cluster gives the question's stated answer."""
+        question, finding = self.question(name), self.observe(name, report)
+        if finding.option != question.answer:
+            raise SchedlabError(
+                f"This is not what the lab expects to see: {finding.seen}\n"
+                f"A cell was skipped, or something else was changed. {_how_to_repeat(question)}"
+            )
+        return finding
+
+    def observe(self, name: str, report: OnProgress = quiet) -> Observation:
         question = self.question(name)
-        call = f'lab.start("{question.scene}")' if question.scene else "lab.reset()"
-        again = f"Run `{call}`, then this round's cells in order."
+        again = _how_to_repeat(question)
         with self._turn, explaining_own_config(self.cluster, self.lab):
             stage = self.stage(report)
             trials.finish_undoing(self._journal, report)
@@ -210,11 +219,6 @@ class Session:
                 finding: Observation = experiment(stage)
             except NoSuchWorkload as error:
                 raise SchedlabError(f"{error}\n{again}") from None
-        if finding.option != question.answer:
-            raise SchedlabError(
-                f"This is not what the lab expects to see: {finding.seen}\n"
-                f"A cell was skipped, or something else was changed. {again}"
-            )
         return finding
 
     def _set_scene(self, scene: str, report: OnProgress) -> Snapshot:
@@ -270,6 +274,11 @@ class Session:
             # A learner has taken our rights away, and must still be able to reset.
             return {HOLDER: holder_of(self.cluster.home) or ""}
         return annotations_of(namespace) if namespace else {}
+
+
+def _how_to_repeat(question: Question) -> str:
+    call = f'lab.start("{question.scene}")' if question.scene else "lab.reset()"
+    return f"Run `{call}`, then this round's cells in order."
 
 
 def _outcome(check: Callable[[Review], str], review: Review, guard: Guard) -> Outcome:

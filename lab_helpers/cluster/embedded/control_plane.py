@@ -10,6 +10,7 @@ from lab_helpers.cluster.flags import (
     controller_flags,
 )
 from lab_helpers.cluster.home import OWN_KUBECONFIG
+from lab_helpers.cluster.older_api import admission_api
 from lab_helpers.cluster.supervisor.main import Program
 
 
@@ -32,6 +33,7 @@ def control_plane(paths: dict[str, Path], port: int, config: ClusterConfig) -> l
         },
         "kube-apiserver": API_SERVER_FLAGS
         | {
+            "runtime-config": f"{admission_api()}=true",
             "etcd-servers": store,
             "bind-address": "127.0.0.1",
             "advertise-address": "127.0.0.1",

@@ -1,5 +1,6 @@
 """Installs one conda package. Run as a module, with a channel, a spec and a prefix.
 
+With only a channel and a package's name, it prints that package's versions.
 The progress bar goes to standard error, and the reason for a failure to standard output.
 """
 
@@ -7,16 +8,25 @@ import asyncio
 import os
 import sys
 
-from rattler import Gateway, VirtualPackage, install, solve
+from rattler import Gateway, Platform, VirtualPackage, install, solve
 
 from lab_helpers.cluster.home import cache_dir
+
+
+def _gateway() -> Gateway:
+    return Gateway(cache_dir=cache_dir() / "repodata")
+
+
+async def _print_versions(channel: str, name: str) -> None:
+    found = await _gateway().query([channel], [Platform.current()], [name], recursive=False)
+    print(*{str(record.version) for records in found for record in records}, flush=True)
 
 
 async def _install(channel: str, spec: str, prefix: str) -> None:
     records = await solve(
         [channel],
         [spec],
-        gateway=Gateway(cache_dir=cache_dir() / "repodata"),
+        gateway=_gateway(),
         virtual_packages=VirtualPackage.detect(),
     )
     await install(records, prefix, cache_dir=cache_dir() / "packages", show_progress=True)
@@ -24,7 +34,8 @@ async def _install(channel: str, spec: str, prefix: str) -> None:
 
 def _main() -> int:
     try:
-        asyncio.run(_install(*sys.argv[1:]))
+        arguments = sys.argv[1:]
+        asyncio.run(_install(*arguments) if arguments[2:] else _print_versions(*arguments))
     except KeyboardInterrupt:
         return 130
     except Exception as error:  # rattler's errors share no base class

@@ -13,9 +13,13 @@ from filelock import FileLock
 
 from lab_helpers.cluster.home import cache_dir
 from lab_helpers.errors import SchedlabError
+from lab_helpers.model.releases import Release
 from lab_helpers.reporting import OnProgress, quiet
 
+# The course's version. All else derives from it, or tests/cluster/test_version.py holds it to it.
 KUBERNETES_VERSION = "1.34.3"
+# Not for users: `verify --kubernetes` tells its kernels in this way, and through them their twins.
+VERSION_SETTING = "SCHEDLAB_VERIFY_KUBERNETES"
 
 
 @dataclass(frozen=True)
@@ -31,15 +35,19 @@ class Package:
         return cache_dir() / "programs" / f"{self.name}-{self.version}"
 
 
+def _exactly(version: str) -> str:
+    return rf"v{re.escape(version)}\b"
+
+
 # The labs quote the scheduler's messages, which change even between patch releases.
 _SERVER = Package(
-    "kubernetes-server", KUBERNETES_VERSION, r"v1\.34\.3\b", ("linux-64", "osx-arm64")
+    "kubernetes-server", KUBERNETES_VERSION, _exactly(KUBERNETES_VERSION), ("linux-64", "osx-arm64")
 )
 _ETCD = Package("etcd", "3.4.16", r"Version: 3\.[4-6]\.", ("linux-64",))
 _KUBECTL = Package(
     "kubernetes-client",
     KUBERNETES_VERSION,
-    r"v1\.34\.",
+    _exactly(KUBERNETES_VERSION.rpartition(".")[0]),
     ("linux-64", "osx-arm64"),
     ("version", "--client"),
 )
@@ -66,6 +74,15 @@ def conda_platform() -> str:
     return f"{system}-{'64' if machine in ('x86_64', 'amd64') else machine}"
 
 
+def version_in_use() -> str:
+    return os.environ.get(VERSION_SETTING) or KUBERNETES_VERSION
+
+
+def release_in_use() -> Release:
+    major, minor, _ = version_in_use().split(".")
+    return int(major), int(minor)
+
+
 def require(*names: str, report: OnProgress = quiet) -> dict[str, Path]:
     """The path of each program, downloading only what is missing."""
     return {name: _from_environment(name) or _from_conda_forge(name, report) for name in names}
@@ -76,6 +93,15 @@ def require_release(version: str, *names: str) -> dict[str, Path]:
     return {name: _install(name, replace(_SERVER, version=version), quiet) for name in names}
 
 
+def is_server_cached(version: str) -> bool:
+    return bool(_from_cache("kube-apiserver", replace(_SERVER, version=version)))
+
+
+def server_versions() -> set[str]:
+    """Those that conda-forge, or its mirror, has for this machine."""
+    return set(_ask_channel(f"list the versions of {_SERVER.name}", _SERVER.name).split())
+
+
 def is_at_hand(name: str) -> bool:
     """Whether `require` would have nothing to download."""
     return bool(_from_cache(name) or _from_environment(name))
@@ -83,18 +109,25 @@ def is_at_hand(name: str) -> bool:
 
 def is_damaged(name: str) -> bool:
     cached = _from_cache(name)
-    return cached is not None and not _fits(cached, PACKAGES[name])
+    return cached is not None and not _fits(cached, _package(name))
 
 
 def discard(name: str) -> None:
     """With the downloaded packages, whose files are the same ones under other names."""
-    package = PACKAGES[name]
+    package = _package(name)
     for folder in (package.prefix, *(cache_dir() / "packages").glob(f"{package.name}-*/")):
         shutil.rmtree(folder, ignore_errors=True)
 
 
+def _package(name: str) -> Package:
+    package, version = PACKAGES[name], version_in_use()
+    if package.version == KUBERNETES_VERSION != version:
+        return replace(package, version=version, fitting=_exactly(version))
+    return package
+
+
 def _from_cache(name: str, package: Package | None = None) -> Path | None:
-    prefix = (package or PACKAGES[name]).prefix
+    prefix = (package or _package(name)).prefix
     program = prefix / "bin" / name
     return program if (prefix / ".complete").exists() and program.exists() else None
 
@@ -102,7 +135,7 @@ def _from_cache(name: str, package: Package | None = None) -> Path | None:
 def _from_environment(name: str) -> Path | None:
     prefixes = filter(None, (sys.prefix, os.environ.get("CONDA_PREFIX")))
     candidates = (Path(prefix, "bin", name) for prefix in prefixes)
-    return next((path for path in candidates if _fits(path, PACKAGES[name])), None)
+    return next((path for path in candidates if _fits(path, _package(name))), None)
 
 
 def _fits(program: Path, package: Package) -> bool:
@@ -116,7 +149,7 @@ def _fits(program: Path, package: Package) -> bool:
 
 
 def _from_conda_forge(name: str, report: OnProgress) -> Path:
-    package = PACKAGES[name]
+    package = _package(name)
     if conda_platform() not in package.platforms:
         return _from_path(name)
     return _install(name, package, report)
@@ -154,6 +187,11 @@ def _from_path(name: str) -> Path:
 
 
 def _download(package: Package) -> None:
+    spec = f"{package.name}=={package.version}"
+    _ask_channel(f"download {package.name} {package.version}", spec, package.prefix)
+
+
+def _ask_channel(task: str, *arguments: str | Path) -> str:
     channel = os.environ.get("SCHEDLAB_CONDA_MIRROR") or "conda-forge"
     environment = dict(os.environ)
     bundles = (os.environ.get(setting, "") for setting in CA_SETTINGS)
@@ -161,10 +199,7 @@ def _download(package: Package) -> None:
         environment["SSL_CERT_FILE"] = bundle  # the one setting that rattler reads
     # A process of its own: Ctrl-C ends it at once, and a kernel's event loop is not in the way.
     download = subprocess.run(
-        [
-            *(sys.executable, "-m", "lab_helpers.cluster.install.download"),
-            *(channel, f"{package.name}=={package.version}", package.prefix),
-        ],
+        [sys.executable, "-m", "lab_helpers.cluster.install.download", channel, *arguments],
         env=environment,
         stdout=subprocess.PIPE,
         text=True,
@@ -172,7 +207,8 @@ def _download(package: Package) -> None:
     if download.returncode:
         reason = download.stdout.strip() or f"the download ended with {download.returncode}"
         raise SchedlabError(
-            f"Could not download {package.name} {package.version}: {reason}\n"
+            f"Could not {task}: {reason}\n"
             "Behind a proxy, set HTTPS_PROXY, and SSL_CERT_FILE if it has its own certificate. "
             "To use a mirror of conda-forge, set SCHEDLAB_CONDA_MIRROR to its URL."
         )
+    return download.stdout

@@ -12,8 +12,14 @@ from lab_helpers.files import write_atomically
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def write_junit(path: Path, labs: Sequence[list[PartResult]], parts: Sequence[str]) -> None:
-    root = Element("testsuites", name="schedlab verify")
+def write_junit(
+    path: Path,
+    labs: Sequence[list[PartResult]],
+    parts: Sequence[str],
+    kubernetes: str | None = None,
+) -> None:
+    option = f" --kubernetes {kubernetes}" if kubernetes else ""
+    root = Element("testsuites", name=f"schedlab verify{option}")
     for results in sorted(labs, key=lambda results: results[0].lab):
         lab, skipped = results[0].lab, parts[len(results) :]
         suite = SubElement(

@@ -8,15 +8,21 @@ from pathlib import Path
 from typing import Any
 
 from nbclient import NotebookClient
+from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 from traitlets.config import Config
 
 from lab_helpers.cluster.cluster import Cluster
+from lab_helpers.errors import SchedlabError
 
 CELL_TIMEOUT = 600
 SOCKETS = ".kernel"  # how their names start, in the kernel's folder
 RunCell = Callable[[str], list[NotebookNode]]  # returns the cell's outputs
+
+
+class KernelLost(SchedlabError):
+    """It died, or a cell did not end. No further cell can run."""
 
 
 def kernel_environment(cluster: Cluster) -> dict[str, str]:
@@ -55,8 +61,18 @@ def running(cluster: Cluster) -> Iterator[RunCell]:
     """For cells that depend on what earlier ones said. An error is one of a cell's outputs."""
     with tempfile.TemporaryDirectory(prefix="schedlab-") as folder:
         client = _client(new_notebook(cells=[new_code_cell()]), folder, allow_errors=True)
+
+        def run_cell(source: str) -> list[NotebookNode]:
+            cell = "The cell `{}`".format(source.partition("\n")[0])
+            try:
+                return list(client.execute_cell(new_code_cell(source), 0).outputs)
+            except CellTimeoutError:
+                raise KernelLost(f"{cell} did not end in {CELL_TIMEOUT} s.") from None
+            except DeadKernelError:
+                raise KernelLost(f"{cell} ended the kernel.") from None
+
         with client.setup_kernel(**_options(cluster, folder)):
-            yield lambda source: list(client.execute_cell(new_code_cell(source), 0).outputs)
+            yield run_cell
 
 
 def _client(notebook: NotebookNode, folder: str, allow_errors: bool) -> _Client:

@@ -15,9 +15,13 @@ import psutil
 from lab_helpers.cluster import lifecycle
 from lab_helpers.cluster.cluster import Cluster
 from lab_helpers.cluster.home import Home
+from lab_helpers.cluster.install.programs import KUBERNETES_VERSION
+from lab_helpers.cluster.other_version import using_version
 from lab_helpers.course.definitions import LabDefinition
 from lab_helpers.course.validation.answers import answer_problems
+from lab_helpers.course.validation.learner import Wrong
 from lab_helpers.course.validation.mutants import mutant_problems
+from lab_helpers.course.validation.outcomes import answer_differences, outcome_differences
 from lab_helpers.course.validation.outputs import committed_problems, refresh, solved_problems
 from lab_helpers.course.validation.rules import broken_rules
 from lab_helpers.course.validation.try_its import try_it_problems
@@ -34,6 +38,14 @@ PARTS: dict[str, Callable[[LabDefinition, Cluster], Iterable[str]]] = {
     "answers": answer_problems,
     "mutants": mutant_problems,
     "all mutants": partial(mutant_problems, each=None),
+}
+# With --kubernetes. None of these reads a stored output's words, or writes one.
+COMPARED_PARTS = {
+    "outcomes": outcome_differences,
+    "try it": PARTS["try it"],
+    "answers": answer_differences,
+    "mutants": PARTS["mutants"],
+    "all mutants": PARTS["all mutants"],
 }
 _EMBEDDED_CLUSTERS = 4  # labs often wait, so even two cores keep this many busy
 # For the Go programs of clusters that share the cores: fewer threads and collections, less CPU.
@@ -64,21 +76,43 @@ def validate(lab: LabDefinition, cluster: Cluster, parts: Sequence[str]) -> list
     return results
 
 
+def compare(lab: LabDefinition, cluster: Cluster, parts: Sequence[str]) -> list[PartResult]:
+    """Goes on after a difference. It stops only if the lab can't run at all."""
+    WatchCache.release(cluster.kube)
+    results = []
+    for part in parts:
+        started, differences, can_run = time.monotonic(), [], True
+        try:
+            for difference in COMPARED_PARTS[part](lab, cluster):
+                differences.append(difference)
+        except (SchedlabError, Wrong) as error:
+            differences.append(str(error))
+            can_run = part != "outcomes"
+        results.append(PartResult(lab.id, part, differences, time.monotonic() - started))
+        if not can_run:
+            break
+    return results
+
+
 def verify(
-    labs: Sequence[LabDefinition], parts: Sequence[str], backend: str | None, report: OnProgress
+    labs: Sequence[LabDefinition],
+    parts: Sequence[str],
+    backend: str | None,
+    report: OnProgress,
+    kubernetes: str | None = None,
 ) -> Iterator[list[PartResult]]:
-    """Yields each lab's results as they come."""
+    """Yields each lab's results as they come. Given a version, it compares the labs on that."""
     idle: queue.SimpleQueue[Cluster] = queue.SimpleQueue()
 
     def on_idle_cluster(lab: LabDefinition) -> list[PartResult]:
         cluster = idle.get()
         try:
-            return validate(lab, cluster, parts)
+            return (compare if kubernetes else validate)(lab, cluster, parts)
         finally:
             idle.put(cluster)
 
     made: list[Cluster] = []
-    with ExitStack() as clusters:
+    with using_version(kubernetes or KUBERNETES_VERSION), ExitStack() as clusters:
 
         def new_cluster(backend: str | None) -> Cluster:
             folder = clusters.enter_context(tempfile.TemporaryDirectory(prefix="schedlab-verify-"))
