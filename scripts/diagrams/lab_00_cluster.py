@@ -9,10 +9,10 @@ PROGRAMS = (
 )
 ROWS = {
     256: "*A kubelet* on each node\nstarts that node's pods",
-    299: "*A Deployment* keeps a\nset number of pods: here 3",
+    299: "*A Deployment* keeps a\nset number of pods: here 2",
     342: "*A DaemonSet* keeps\none pod on each node",
 }
-WEB_PODS = {"worker-a1": 2, "worker-b1": 0, "worker-c1": 1}
+WEB_PODS = {"worker-a1": 1, "worker-b1": 0, "worker-c1": 1}
 
 
 def draw() -> Canvas:

@@ -66,7 +66,7 @@ def pod(
     _sign(c, box.x + 11, y, state, fill)
     c.text(box.x + 19, y, f"*{name}*", ink)
     if badge:
-        white_badge(c, box.right - 3, y, badge)
+        _badge(c, box.right - 3, y, badge)
     return box
 
 
@@ -85,15 +85,17 @@ def _sign(c: Canvas, x: float, y: float, state: State, ground: Colour) -> None:
             c.box(Box(x - 3, y - 2.7, 3, 5.4), INK, radius=1)
 
 
-def white_badge(c: Canvas, right: float, y: float, words: str) -> None:
+def _badge(c: Canvas, right: float, y: float, words: str) -> None:
     width = width_of(f"*{words}*") + 10
     box = c.box(Box(right - width, y - 7.5, width, 15), WHITE, radius=7.5)
     c.text(box.cx, y, f"*{words}*", BLACK, align="centre")
 
 
 def chip(c: Canvas, x: float, y: float, words: str, colour: Colour, align: Align = "left") -> Box:
-    width = width_of(words) + 10
-    box = c.box(Box(left_edge(x, width, align), y - 9, width, 18), tint(colour, 0.11), radius=4)
+    lines = words.splitlines()
+    width = max(map(width_of, lines)) + 10
+    box = Box(left_edge(x, width, align), y - 9, width, 2 + 16 * len(lines))
+    c.box(box, tint(colour, 0.11), radius=4)
     c.text(box.x + 5, y, words, colour)
     return box
 
