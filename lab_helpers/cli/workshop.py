@@ -95,6 +95,21 @@ def report(
         say(f"Wrote {', '.join(formats.write_report(room, out))} in {out}.")
 
 
+def slides(
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[LAB]...", help="By number or name; or else all.")
+    ] = None,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write them.")] = Path("slides"),
+) -> None:
+    """Write slides for labs, from their diagrams, questions, tasks and summaries."""
+    from lab_helpers.classroom.slides import write_slides
+    from lab_helpers.course.catalog import all_labs, find_lab
+
+    named = [find_lab(name) for name in names or ()]
+    files = write_slides(named or [lab for lab in all_labs() if lab.exercise_names], out)
+    print(f"Wrote {', '.join(files)} in {out}. Open one in a browser.")
+
+
 def new_lab(
     name: Annotated[str, typer.Argument(help="Such as gpu-pools, or 51-gpu-pools.")],
     folder: Annotated[
