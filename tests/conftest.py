@@ -14,6 +14,7 @@ from lab_helpers.cluster.home import Home
 from lab_helpers.cluster.install.programs import require
 from lab_helpers.cluster.supervisor import processes
 from lab_helpers.course.catalog import find_lab
+from lab_helpers.course.scaffold import scaffold
 from lab_helpers.course.validation.verify import THRIFTY_GO
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.waiting import poll
@@ -113,6 +114,13 @@ def tiny(tmp_path):
     course = shutil.copytree(Path(__file__).parent / "course" / "tiny", tmp_path / "course")
     os.environ["SCHEDLAB_COURSE"] = str(course)
     return find_lab("tiny")
+
+
+@pytest.fixture
+def new_lab(tmp_path):
+    """The same for a lab of today's version, as `schedlab new-lab` writes it."""
+    os.environ["SCHEDLAB_COURSE"] = str(tmp_path / "ours")
+    return find_lab(scaffold("pools", tmp_path / "ours").name)
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ class _Row:
     def __init__(self, lab: LabDefinition, progress: Progress) -> None:
         self.lab = lab
         self.heading = lab.heading
+        self.builds_on = ", ".join(name.partition("-")[0] for name in lab.builds_on)
         self.passed, self.exercises = len(progress.passed(lab)), len(lab.exercise_names)
         made = [p for p in progress.of(lab.id, "predictions").values() if p.get("first_choice")]
         self.predictions = len(made)

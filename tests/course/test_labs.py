@@ -9,7 +9,7 @@ import pytest
 
 from lab_helpers import material
 from lab_helpers.course import notebooks
-from lab_helpers.course.catalog import all_labs
+from lab_helpers.course.catalog import all_labs, find_lab
 from lab_helpers.course.drills.dice import Dice
 from lab_helpers.course.tasks import task_of
 from lab_helpers.course.validation.rules import broken_rules
@@ -18,6 +18,7 @@ from lab_helpers.manifests.reader import read_documents
 
 NOTEBOOKS = all_labs()
 LABS = [lab for lab in NOTEBOOKS if lab.exercise_names]
+PRIMER = "00-your-first-pods"
 SMOKE = "01-how-pods-land"
 
 
@@ -38,7 +39,7 @@ def test_the_authoring_rules(lab):
 
 @each(pytest.param(lab, marks=[pytest.mark.smoke] * (lab.id == SMOKE)) for lab in NOTEBOOKS)
 def test_as_committed_and_as_solved(lab, cluster):
-    prove(lab, cluster, "committed", "solved")
+    prove(lab, cluster, "committed", "solved", "try it")
 
 
 @pytest.mark.answers
@@ -83,16 +84,24 @@ RUNS = ["1", "2-busy", "3", "4-busy", "5"]
 def test_again_and_again(lab, cluster, run, request):
     if run.endswith("busy"):
         request.getfixturevalue("busy_core")
-    prove(lab, cluster, "committed", "solved")
+    prove(lab, cluster, "committed", "solved", "try it")
 
 
-@each(LABS)
+@each(lab for lab in LABS if lab.id != PRIMER)
 def test_the_shape_of_a_lab(lab):
     assert lab.is_strict
     assert len(lab.exercises) >= 4
     assert len(lab.myths) >= 2
     assert 20 <= lab.minutes <= 45
     assert lab.board["controls"]
+    assert lab.builds_on
+    assert any(question.is_myth_true for question in lab.questions.values())
+
+
+def test_the_primer_comes_after_the_welcome_and_is_short():
+    assert [lab.id for lab in NOTEBOOKS[:2]] == ["00-welcome", PRIMER]
+    assert find_lab(0).id == "00-welcome"
+    assert find_lab(PRIMER).minutes == 20
 
 
 @each(LABS)

@@ -21,6 +21,7 @@ def test_a_new_lab_validates_as_it_is(schedlab, tmp_path):
         "rules",
         "committed",
         "solved",
+        "try it",
         "answers",
         "mutants",
     ]

@@ -1,6 +1,5 @@
 """Each way of breaking a lab must fail it. On the embedded backend."""
 
-import os
 import re
 from xml.etree import ElementTree
 
@@ -8,21 +7,13 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from lab_helpers.course import notebooks
-from lab_helpers.course.catalog import find_lab
-from lab_helpers.course.scaffold import scaffold
 from lab_helpers.course.validation import outputs
 from lab_helpers.course.validation.rules import broken_rules
 from lab_helpers.course.validation.verify import PARTS, validate
 from lab_helpers.errors import SchedlabError
+from tests.course.editing import edited
 
 NOTEBOOK = "../../notebooks/90-tiny.ipynb"
-
-
-def edited(lab, file, old, new):
-    path = lab.folder / file
-    assert old in path.read_text()
-    path.write_text(path.read_text().replace(old, new))
-    return find_lab(lab.id)
 
 
 def problems(lab, cluster, *parts):
@@ -100,12 +91,6 @@ def test_an_authoring_rule_is_enforced(tiny, file, old, new, complaint):
 def test_a_bad_lab_file_is_named(tiny, file, old, new, complaint):
     with pytest.raises(SchedlabError, match=f"(?s){file}.*{complaint}"):
         list(broken_rules(edited(tiny, file, old, new)))
-
-
-@pytest.fixture
-def new_lab(tmp_path):
-    os.environ["SCHEDLAB_COURSE"] = str(tmp_path / "ours")
-    return find_lab(scaffold("pools", tmp_path / "ours").name)
 
 
 def test_the_hunt_finds_where_a_check_is_too_lax_or_too_strict(new_lab, cluster):

@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from nbformat.v4 import new_markdown_cell
 
 from lab_helpers import material
 from lab_helpers.course import notebooks
@@ -49,3 +52,24 @@ def test_a_new_version_goes_beside_an_edited_copy_once(copy, tiny, edit):
 def test_the_originals_are_no_place_to_work():
     with pytest.raises(SchedlabError, match="originals"):
         hand_out(material.NOTEBOOKS)
+
+
+def test_every_picture_and_link_of_a_copy_leads_to_a_file_beside_it(copy):
+    text = "\n".join(c.source for f in copy.parent.glob("*.ipynb") for c in notebooks.read(f).cells)
+    targets = set(re.findall(r"\]\(([^):#]+)[)#]", text))
+    assert {"glossary.md", "diagrams/01-pipeline.svg"} <= targets
+    assert [name for name in targets if not (copy.parent / name).is_file()] == []
+
+
+def test_a_picture_is_updated_unless_the_learner_has_changed_it(copy, tiny):
+    notebook = notebooks.read(tiny.notebook)
+    notebook.cells.append(new_markdown_cell("![A](a.svg) ![B](b.svg) ![Outside](../c.svg)"))
+    tiny.notebook.write_text(notebooks.as_text(notebook))
+    for version in ("one", "two"):
+        for name in ("a.svg", "b.svg", "../c.svg"):
+            (tiny.notebook.parent / name).write_text(version)
+        hand_out(copy.parent)
+        if version == "one":
+            copy.with_name("b.svg").write_text("mine")
+    assert [copy.with_name(name).read_text() for name in ("a.svg", "b.svg")] == ["two", "mine"]
+    assert not (copy.parent.parent / "c.svg").exists()

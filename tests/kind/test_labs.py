@@ -4,6 +4,7 @@ import pytest
 
 from lab_helpers.course.catalog import all_labs
 from lab_helpers.course.validation.outputs import committed_problems, solved_problems
+from lab_helpers.course.validation.try_its import try_it_problems
 
 pytestmark = pytest.mark.kind
 
@@ -28,3 +29,8 @@ def passes_when_solved(lab, cluster):
 @pytest.mark.parametrize("lab", labs(in_ci=KUBELET_MATTERS))
 def test_the_solved_notebook_passes(lab, kind):
     passes_when_solved(lab, kind)
+
+
+@pytest.mark.parametrize("lab", labs(in_ci=()))
+def test_each_try_it_works(lab, kind):
+    assert list(try_it_problems(lab, kind)) == []

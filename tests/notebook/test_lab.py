@@ -73,7 +73,7 @@ def test_hints_come_in_tiers_and_stay_text(lab):
     assert "nodeSelector: {disk: ssd}" in repr(lab.solution("ssd"))
 
 
-@pytest.mark.parametrize(("choice", "told"), [("a", "Case matters."), ("(B)", "You called it.")])
+@pytest.mark.parametrize(("choice", "told"), [("a", "Case matters."), ("(B)", "was right.")])
 def test_a_prediction_gets_its_own_explanation(lab, choice, told):
     lab.predict("case", choice)
     with pytest.raises(SchedlabError, match=r'lab.start\("ssd"\)'):

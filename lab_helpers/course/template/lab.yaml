@@ -1,6 +1,6 @@
 version: 2
 title: "New lab"
-minutes: 10
+minutes: 15
 summary: Say in one sentence what a learner can do afterwards.
 exercises: [reporting]
 board:

@@ -8,6 +8,7 @@ solution:
               - {key: dedicated, value: analytics, effect: NoSchedule}
             containers:
   why: The toleration lets the pods into the pool, and the selector keeps them there.
+blanks: {"key: dedicated, value: analytics": "key: ____, value: ____"}
 right:
   - edit_solution: {"value: analytics": "operator: Exists"}
 wrong:
