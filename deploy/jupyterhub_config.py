@@ -24,6 +24,9 @@ c.Spawner.environment = {
     "SCHEDLAB_CACHE": str(installation / "cache"),
     "SCHEDLAB_IDLE_MINUTES": "30",
 }
+# Your team's own labs, if you have copied them there.
+if (installation / "course" / "labs").is_dir():
+    c.Spawner.environment["SCHEDLAB_COURSE"] = str(installation / "course")
 
 # A room logs in all at once, and then a server takes longer than the default 30 s to answer.
 c.Spawner.http_timeout = 300

@@ -92,6 +92,7 @@ def hub(tmp_path_factory):
         folder.chmod(0o755)
         prefix = folder / "installation"
         installation.install(prefix)
+        installation.add_team_lab(prefix)
         subprocess.run(["groupadd", group], check=True)
         stack.callback(subprocess.run, ["groupdel", group], check=True)
         urls = _free_urls(3)

@@ -44,6 +44,11 @@ def install(prefix):
     _run(*fetch, env=os.environ | {"SCHEDLAB_CACHE": str(prefix / "cache")})
 
 
+def add_team_lab(prefix):
+    _run(prefix / "bin" / "schedlab", "new-lab", "gpu-pools", prefix / "course")
+    _run("chmod", "-R", "a+rX", prefix / "course")
+
+
 def _run(*command, **options):
     subprocess.run(command, check=True, umask=0o022, **options)
 

@@ -39,6 +39,7 @@ def assert_only_the_owner_can(learners, attempt):
 
 def test_a_learner_arrives_at_their_own_notebooks_with_no_cluster_yet(hub):
     course = {path.name for path in material.NOTEBOOKS.glob("*.ipynb")}
+    course |= {"diagrams", "glossary.md", "50-gpu-pools.ipynb"}
     for learner in hub.learners:
         assert learner.page.url.startswith(f"{learner.url}/lab/tree/00-welcome.ipynb")
         assert learner.page_config["extensionManager"]["can_install"] is False
@@ -173,3 +174,9 @@ def test_an_idle_cluster_stops_and_comes_back_with_the_next_open_lab(learners):
     learner.run("%env SCHEDLAB_IDLE_MINUTES=30\nlab = open_lab('playground')")
     for anyone in learners:
         assert len(anyone.run("!kubectl get nodes -o name").split()) == 7
+
+
+def test_a_teams_lab_opens_from_a_folder_that_learners_only_read(hub, learners):
+    assert learners[0].run(f"!find {hub.prefix / 'course'} -writable") == ""
+    assert "reports: 2 Running" in learners[0].run('open_lab("gpu-pools").start("running")')
+    learners[0].run('lab = open_lab("playground")')
