@@ -104,7 +104,7 @@ def _exercises(learners: Sequence[Learner]) -> Table:
 
 
 def _predictions(learners: Sequence[Learner], labs: Labs) -> Table:
-    """A prediction counts as it stood when the answer was first shown."""
+    """A prediction counts as it stood when its experiment first started."""
     known = {lab.id: lab for lab in labs}
     rows: list[list[Cell]] = []
     for lab, name, records in _by_item(learners, "predictions"):
@@ -113,9 +113,10 @@ def _predictions(learners: Sequence[Learner], labs: Labs) -> Table:
             continue
         wrong = Counter(str(r["first_choice"]) for r in judged if r["first_choice"] != r["answer"])
         question = known[lab].questions.get(name) if lab in known else None
-        says = {key: option.says for key, option in question.options.items()} if question else {}
         mistake, answer = (
-            plain(f"({key}) {says.get(key, '')}") if key else ""
+            plain(question.line_of(key) if question and key in question.options else f"({key})")
+            if key
+            else ""
             for key in (
                 max(sorted(wrong), key=wrong.__getitem__, default=""),
                 str(judged[0]["answer"]),
