@@ -1,5 +1,5 @@
 from scripts.diagrams.canvas import LEFT, RIGHT, Box, Canvas
-from scripts.diagrams.colours import BLUE, GROUND, LINE, ORANGE, QUIET
+from scripts.diagrams.colours import BLUE, GROUND, LINE, QUIET, SYSTEM
 from scripts.diagrams.parts import card, node, pod, zone
 
 PROGRAMS = (
@@ -47,7 +47,7 @@ def draw() -> Canvas:
         c.text(kubelet.cx, kubelet.cy, "kubelet", align="centre")
         for number in range(count):
             pod(c, box.x + 7 + number * 55, 299, "web", BLUE)
-        pod(c, box.x + 7, 342, "log-agent", ORANGE)
+        pod(c, box.x + 7, 342, "kindnet", SYSTEM)
     for y, words in ROWS.items():
         c.line((LEFT + 8, y - 21), (RIGHT - 8, y - 21), colour=LINE, weight=1)
         c.text(LEFT + 8, y - 8, words)

@@ -46,7 +46,7 @@ def draw() -> Canvas:
     c.text(
         whole.x + 12,
         whole.cy,
-        "Usually more than allocatable. On a simulated worker, it is the same.",
+        "On a real machine, this is usually more than allocatable.",
     )
     allocatable = c.box(_bar(1, 0, ALLOCATABLE), tint(SYSTEM, 0.25), SYSTEM)
     c.text(allocatable.x + 12, allocatable.cy, f"*{ALLOCATABLE}Mi*", size=13)
