@@ -5,8 +5,8 @@ Nodes and pods:
   no-containers:
     backends: embedded, kind-single
     what: >-
-      No container starts. A node agent plays the kubelet: it admits or refuses a pod as a kubelet
-      would, and reports it as running. It runs no probe, mounts no volume, and never ends a Job's pod.
+      No container starts. A node agent replaces the kubelet. It admits or refuses a pod as a kubelet
+      would, and reports the pod as running. It runs no probe, mounts no volume, and never ends a Job's pod.
     why: The scheduler reads only the API, so placement needs no container.
     line: The nodes are simulated, so no container starts. The scheduler is real.
   no-container-to-reach:
@@ -19,7 +19,7 @@ Nodes and pods:
     why: kind can't add a node to a running cluster.
   node-size:
     what: A worker offers 1 CPU and 1Gi, and the control plane 2 CPUs and 2Gi, on any machine.
-    why: The labs' sums must be the same for everyone. On kind, a node's capacity is still the host's.
+    why: The labs' numbers must be the same for everyone. On kind, a node's capacity is still the host's.
     settings:
       kubelet: {system-reserved: null}
   node-labels:
@@ -30,53 +30,52 @@ Nodes and pods:
       kubelet: {node-labels: null}
   stand-ins:
     backends: embedded, kind-single
-    what: The pods in `kube-system` are stand-ins that request what kind's do. There is no DNS and no service proxy.
+    what: The pods in `kube-system` do no work, but request the same as those on kind. There is no DNS and no service proxy.
     why: Every backend then leaves the same room on each node.
   add-ons:
     backends: kind
     what: >-
-      kube-proxy, CoreDNS and the storage provisioner request nothing and have no readiness probe. The
-      last two run on the control plane.
-    why: They then take no room and change no score, and a firewall that breaks DNS stops no lab.
+      kube-proxy, CoreDNS and the storage provisioner request nothing and have no readiness probe. CoreDNS and the provisioner run on the control plane.
+    why: They then take no room and change no score. A firewall that breaks DNS stops no lab.
   no-storage-class:
     what: There is no default StorageClass.
     why: It would bind the claims that a lab leaves unbound on purpose.
   hidden-host:
     backends: kind-single
     what: The container that runs the control plane is not a node. The node `control-plane` is simulated.
-    why: A small engine does not have the 2 CPUs and 2Gi that this node offers.
+    why: A small container engine does not have the 2 CPUs and 2Gi that this node offers.
 
 Timings and flags:
   silent-node:
-    what: A silent node counts as lost after 10 s. With over 100 nodes it takes 5 minutes, and in a twin, Stop takes effect at once.
-    why: Nobody should wait a minute in each round. Hundreds of nodes can't report every few seconds.
+    what: A node that stops reporting counts as lost after 10 s. With over 100 nodes, that takes 5 minutes. In a twin, Stop takes effect at once.
+    why: A learner should not wait a minute in each experiment. Hundreds of nodes can't report every few seconds.
     settings:
       kube-controller-manager: {node-monitor-grace-period: 50s, node-monitor-period: 5s}
-    line: This cluster takes a silent node for lost after {seconds} s. A stock cluster waits 50 s.
+    line: This cluster treats a silent node as lost after {seconds} s. A standard cluster waits 50 s.
   heartbeats:
     backends: kind
-    what: A kubelet renews its lease every 2 s, and looks as often for changes to its node.
-    why: It must report well within the 10 s above.
+    what: A kubelet renews its lease every 2 s. It also looks for changes to its node every 2 s.
+    why: A kubelet must report several times within the 10 s above.
     settings:
       kubelet: {nodeLeaseDurationSeconds: "40", nodeStatusUpdateFrequency: 10s, nodeStatusReportFrequency: 5m}
   lost-zone:
     what: All the nodes of a lost zone get their NoExecute taint at once.
-    why: A stock cluster taints one node every 10 s, and none at all if most of a small zone is lost.
+    why: A standard cluster taints one node every 10 s. It taints none if most of a small zone is lost.
     settings:
       kube-controller-manager:
         {node-eviction-rate: "0.1", secondary-node-eviction-rate: "0.01", large-cluster-size-threshold: "50"}
-    line: This cluster taints lost nodes all at once. A stock cluster goes one by one, and may stop if most of a zone is lost.
+    line: This cluster taints lost nodes all at once. A standard cluster taints them one by one, and may stop if most of a zone is lost.
   claims:
     what: A claim finds a new volume within a second.
-    why: One that just misses its volume would wait 15 s.
+    why: Otherwise, a claim that comes just before its volume could wait 15 s.
     settings:
       kube-controller-manager: {pvclaimbinder-sync-period: 15s}
   finished-pods:
     what: Only about 100 finished pods are kept.
-    why: A Deployment whose pods the kubelet refuses leaves Failed pods without end.
+    why: If the kubelet refuses a Deployment's pods, the number of Failed pods keeps growing.
     settings:
       kube-controller-manager: {terminated-pod-gc-threshold: "12500"}
-    line: This cluster keeps about 100 finished pods. A stock cluster lets 12,500 pile up.
+    line: This cluster keeps about 100 finished pods. A standard cluster keeps up to 12,500.
   controller-rate:
     what: The controllers may send more requests in a second.
     why: A scene or a twin with many pods is then ready in half the time.
@@ -84,20 +83,20 @@ Timings and flags:
       kube-controller-manager: {kube-api-qps: "20", kube-api-burst: "30"}
   scheduler-rate:
     backends: embedded
-    what: So may the scheduler.
-    why: The same.
+    what: The scheduler may send more requests in a second.
+    why: A scene or a twin with many pods is then ready sooner.
     settings:
       kube-scheduler: {kube-api-qps: "50", kube-api-burst: "100"}
   scores:
     what: The scheduler logs each plugin's score for each node.
-    why: The board and `lab.why` read the scores there, and never work them out.
+    why: The board and `lab.why` read the scores from that log. They never compute scores.
     settings:
       kube-scheduler: {vmodule: null}
   preemption:
-    what: The scheduler deletes a preemption's victims before it goes on to the next pod. It picks the same victims.
+    what: The scheduler deletes a preemption's victims before it takes the next pod. It picks the same victims.
     why: >-
-      If victims stop at once, as lab pods do, deleting them in the background can leave the
-      preemptor waiting for five minutes (kubernetes/kubernetes#141694).
+      Lab pods stop at once. If such victims are deleted in the background, the preempting pod
+      can wait for five minutes (kubernetes/kubernetes#141694).
     settings:
       kube-scheduler: {feature-gates SchedulerAsyncPreemption: "true"}
   mutating-policies:
@@ -108,8 +107,8 @@ Timings and flags:
         feature-gates MutatingAdmissionPolicy: "false"
         runtime-config admissionregistration.k8s.io/v1beta1: "false"
   no-election:
-    what: The scheduler and the controller manager hold no election.
-    why: There is one of each, and on a busy machine a lost lease would restart it.
+    what: The scheduler and the controller manager use no leader election.
+    why: There is only one of each. On a busy machine, a lost lease would restart the program.
     settings:
       kube-scheduler: {leader-elect: "true"}
       kube-controller-manager: {leader-elect: "true"}
@@ -127,13 +126,13 @@ Timings and flags:
       kube-apiserver: {enable-priority-and-fairness: "true", profiling: "true"}
   quick-store:
     backends: embedded
-    what: etcd does not wait for the disk, elects itself sooner, and keeps a shorter log.
-    why: It starts sooner and needs less memory. A power cut can cost the cluster, but never your progress.
+    what: etcd does not wait for the disk, becomes the leader sooner, and keeps a shorter log.
+    why: It starts sooner and needs less memory. A power cut can destroy the cluster, but never your progress.
     settings:
       etcd: {unsafe-no-fsync: null, heartbeat-interval: "100", election-timeout: "1000", snapshot-count: "100000"}
   private:
     backends: embedded
-    what: Only the API server has a port, on loopback, and it wants a certificate. The Service `kubernetes` has no endpoints.
+    what: Only the API server has a port, on loopback, and it requires a client certificate. The Service `kubernetes` has no endpoints.
     why: Other users of the machine must not reach the cluster.
     settings:
       etcd:
@@ -174,37 +173,37 @@ Timings and flags:
 Behind the scenes:
   wake-after-departure:
     what: >-
-      When a pod goes, schedlab wakes the pods that its anti-affinity kept out. It sets and clears the
-      unused `timeAdded` of a NoSchedule taint. The scheduler still decides alone.
-    why: kube-scheduler 1.34.3 overlooks them until its sweep, five minutes later (kubernetes/kubernetes#134393).
+      When a pod is gone, schedlab makes the scheduler retry the pods that its anti-affinity kept out. To do
+      that, it sets and clears the unused `timeAdded` of a NoSchedule taint. The scheduler still decides alone.
+    why: kube-scheduler 1.34.3 does not retry those pods until its regular retry, five minutes later (kubernetes/kubernetes#134393).
     line: >-
-      schedlab woke the scheduler for `{pod}`, because the pod that kept it out has gone. A stock
+      schedlab woke the scheduler for `{pod}`, because the pod that kept it out has gone. A standard
       1.34 cluster can leave it Pending for five more minutes.
   wake-for-neighbour:
-    what: In the same way, it wakes a pod that lacks room, when the neighbour that the pod requires arrives.
-    why: The pod could now preempt, but the scheduler does not try it again until that sweep.
+    what: A pod may lack room, and also require another pod near it. When that other pod arrives, schedlab causes a retry in the same way.
+    why: The pod could now preempt, but the scheduler does not try it again until the regular retry.
     line: >-
-      schedlab woke the scheduler for `{pod}`, because the neighbour that it needs has come. A stock
+      schedlab woke the scheduler for `{pod}`, because the pod that it must be near has arrived. A standard
       1.34 cluster can leave it Pending for five more minutes.
   retry:
-    what: When the API server would no longer refuse a workload's pods, an annotation has its controller try again at once.
-    why: A controller waits longer after each refusal, up to about a quarter of an hour.
+    what: When the API server would no longer refuse a workload's pods, schedlab sets an annotation. That makes the workload's controller try again at once.
+    why: A controller waits longer after each refusal, up to about 15 minutes.
     line: >-
-      schedlab had the controller of `{workload}` try again now. In a stock cluster it waits longer
+      schedlab made the controller of `{workload}` try again now. In a standard cluster it waits longer
       after each refusal, up to about 15 minutes.
   recount:
-    what: After a taint that moves no pod, an annotation has a DaemonSet count its nodes again.
-    why: Its status would keep the old count until something else about it changes.
+    what: After a taint that moves no pod, schedlab sets an annotation. That makes a DaemonSet count its nodes again.
+    why: The DaemonSet's status would keep the old count until something else about the DaemonSet changes.
     line: >-
-      schedlab had `{workload}` count its nodes again. In a stock cluster, `kubectl get daemonset`
-      can go on showing the old count.
+      schedlab made `{workload}` count its nodes again. In a standard cluster, `kubectl get daemonset`
+      can keep showing the old count.
   scheduler-restart:
     backends: kind, kind-single
     what: The scheduler is restarted once, after its container starts.
-    why: One that starts before the API server writes its events in an older form, so the labs would meet either.
+    why: A scheduler that starts before the API server uses an older form for its events. Without the restart, a lab could get either form.
   removed-node:
     what: When an added node is removed, its pods are deleted at once.
-    why: Kubernetes takes about a minute to collect them.
+    why: Kubernetes takes about a minute to delete them.
   policy-markers:
     what: After a change to admission policies, two marker policies exist for a second. They match nothing of yours.
     why: Only their effect shows that the API server has loaded the change.
@@ -219,12 +218,12 @@ Behind the scenes:
     why: Only a trial shows that an answer survives.
   no-ready-delay:
     what: A check sets `minReadySeconds` to 0 while it runs.
-    why: The delay only slows a trial's rollout down.
+    why: The delay only makes a trial's rollout slower.
     line: The check set `minReadySeconds` of `{workload}` to 0 while it ran, to save time.
   short-pause:
-    what: A check cuts a `preStop` pause short, unless the exercise is about it.
-    why: The same.
-    line: The check cut a `preStop` pause short, to save time. A stock cluster waits it out.
+    what: A check shortens a `preStop` pause, unless the exercise is about that pause.
+    why: The pause only slows a trial down.
+    line: The check shortened a `preStop` pause, to save time. A standard cluster waits until it ends.
   saved-work:
     what: >-
       When another lab takes the cluster, your work is saved. When you return, each pod is bound to the
@@ -237,8 +236,8 @@ Behind the scenes:
     what: It tries every manifest in a dry run first, and applies none if one is refused. Namespaces and classes go first.
     why: A mistake then changes nothing.
   waits:
-    what: It waits until admission has seen a new class or policy, and until the pods are at rest.
-    why: What it prints is then the end, and not a step on the way.
+    what: It waits until admission has seen a new class or policy, and until the pods have stopped changing.
+    why: It then prints the final state, and not a step on the way.
   whole-spec:
     what: >-
       The cell is the whole spec of a workload, a budget or a policy, and all the data of a ConfigMap.
@@ -246,6 +245,6 @@ Behind the scenes:
     why: The cell then shows all the rules that hold.
     line: "`%%apply` reset {fields} of `{name}`, which the cell does not set. `kubectl apply` would keep that."
   recreates:
-    what: A Pod or Job whose cell has changed, or that has finished, is deleted and made again. So is anything whose frozen field has changed.
+    what: A Pod or Job whose cell has changed, or that has finished, is deleted and made again. So is any object with a change in an immutable field, which is a field that can't be edited.
     why: An edited cell then always works.
-    line: "`%%apply` deleted `{name}` and made it again. `kubectl apply` does not do that, and refuses to change a frozen field."
+    line: "`%%apply` deleted `{name}` and made it again. `kubectl apply` does not do that, and refuses to change an immutable field."

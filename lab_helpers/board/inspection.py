@@ -18,7 +18,9 @@ def inspection_of(snapshot: Snapshot, pod: Obj) -> Inspection:
         elif (own := verdict.node(node)) and own.failures:
             notes.append("Its own node would refuse it now, but the scheduler never moves a pod.")
     elif nominated := (pod.get("status") or {}).get("nominatedNodeName"):
-        notes.append(f"It is nominated for {nominated}, and waits for its victims there to go.")
+        notes.append(
+            f"It is nominated for {nominated}, and waits for the preempted pods there to stop."
+        )
     refusing = (n for n in verdict.nodes if n.failures or n.doubts or verdict.blockers)
     return {
         "headline": _headline(pod, verdict),
@@ -38,7 +40,7 @@ def _refusal(node: NodeVerdict) -> NodeRefusal:
     failures = node.failures or node.doubts
     reasons = [_sentence(failure.detail) for failure in failures]
     return {
-        "reasons": reasons or ["No filter objects, but the pod is held back."],
+        "reasons": reasons or ["This node passes the filters, but something else blocks the pod."],
         "rules": " ".join(failure.rule for failure in failures),
     }
 

@@ -108,9 +108,9 @@ class Narrator:
             self.replaces[uid] = short_name(former)
             caption += f" to replace {self.replaces[uid]}"
         if node := node_of(pod):
-            caption += f", and sent to {node} by nodeName, past the scheduler"
+            caption += f", and sent to {node} by nodeName, without the scheduler"
         elif pod["spec"].get("schedulingGates"):
-            caption += ", and held back by a scheduling gate"
+            caption += ", and blocked by a scheduling gate"
         return Told("placed" if node else "created", caption, [uid], not controller_of(pod))
 
     def _pod_removed(self, pod: Obj) -> Told | None:

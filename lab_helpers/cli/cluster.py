@@ -75,7 +75,10 @@ def status(as_json: JsonOption = False) -> None:
         print(f"The {cluster.backend} cluster is running.")
         print(f"Nodes: {', '.join(nodes)}\nKubeconfig: {cluster.kubeconfig}")
     elif is_slow:
-        print("The cluster's programs are running, but it does not answer. `schedlab up` waits.")
+        print(
+            "The cluster's programs are running, but it does not answer. "
+            "Run `schedlab up` to wait for it."
+        )
     else:
         print("The cluster is not running. Start it with: schedlab up")
 

@@ -14,7 +14,7 @@ from lab_helpers.errors import SchedlabError
 def explain(
     pod: Annotated[
         str | None,
-        typer.Argument(metavar="[NAMESPACE/POD]", help="Without one, every unscheduled pod."),
+        typer.Argument(metavar="[NAMESPACE/POD]", help="The default is every unscheduled pod."),
     ] = None,
     workload: Annotated[
         str | None, typer.Option(metavar="KIND/NAME", help="Such as deployment/web.")

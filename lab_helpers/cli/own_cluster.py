@@ -24,7 +24,9 @@ class FailOn(StrEnum):
     never = "never"
 
 
-FailOnOption = Annotated[FailOn, typer.Option(help="The least finding that makes it exit with 1.")]
+FailOnOption = Annotated[
+    FailOn, typer.Option(help="The lowest severity that makes the command exit with 1.")
+]
 TwinBackendOption = Annotated[
     str | None,
     typer.Option(metavar="auto|kind|embedded", help="The default is embedded, where that can run."),
@@ -44,7 +46,8 @@ def lint(
             "--namespace",
             "-n",
             metavar="NAME",
-            help="For objects that name none. The default is the context's, or `default`.",
+            help="The namespace for objects that name none. "
+            "The default is the context's, or `default`.",
         ),
     ] = None,
     fail_on: FailOnOption = FailOn.warning,
@@ -167,7 +170,8 @@ def _exit(findings: "Findings", fail_on: FailOn) -> None:
     if findings.is_partial:  # whatever `fail_on` is, as for a file that cannot be read
         raise SchedlabError(
             "Part of the cluster could not be read, so this is not the whole answer.\n"
-            "The notes say what is missing. Ask for `list` on that, or for a dump that has it."
+            "The notes say what is missing. "
+            "Ask for the right to `list` it, or for a dump that has it."
         )
     failing = {FailOn.warning: ("warning", "error"), FailOn.error: ("error",), FailOn.never: ()}
     if any(finding.severity in failing[fail_on] for finding in findings):

@@ -23,7 +23,8 @@ DumpsOption = Annotated[
     ),
 ]
 ContextOption = Annotated[
-    str | None, typer.Option(metavar="NAME", help="A context of your kubeconfig, only read.")
+    str | None,
+    typer.Option(metavar="NAME", help="A context of your kubeconfig. schedlab only reads from it."),
 ]
 
 

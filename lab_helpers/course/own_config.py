@@ -11,7 +11,7 @@ from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.errors import Unreachable
 from lab_helpers.text.wording import listed
 
-_FIX = "Run `schedlab down`, and then the `open_lab` cell again. That makes the course's cluster."
+_FIX = "Run `schedlab down`, and then the `open_lab` cell again. That creates the course's cluster."
 
 
 def misfit(cluster: Cluster) -> str | None:

@@ -47,7 +47,9 @@ class SavedWork:
             return None
         except ValueError:
             work = None
-        advice = "Upgrade, to go on with that work. Or delete the file, to start the lab again."
+        advice = (
+            "Upgrade schedlab to continue that work. Or delete the file, to start the lab again."
+        )
         if has_version(work, _VERSION, self._path, advice) and work.keys() >= _PARTS:
             return dict(work)
         self._set_aside("its file is damaged")
@@ -80,12 +82,12 @@ class SavedWork:
         self._path.unlink()
         tell_difference("saved-work")
         if loader.refused:
-            tell(f"But the API server refused to take back: {listed(loader.refused)}.")
+            tell(f"But the API server refused to restore: {listed(loader.refused)}.")
         return True
 
     def _set_aside(self, why: str) -> None:
         kept = self._path.replace(self._path.with_suffix(".failed.json"))
         tell(
-            f"Your saved work could not come back ({why}), so the lab starts again. "
+            f"Your saved work could not be restored ({why}), so the lab starts again. "
             f"It is kept in {kept}."
         )

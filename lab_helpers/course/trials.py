@@ -48,7 +48,7 @@ def finish_undoing(journal: Journal, report: OnProgress) -> None:
     """Does nothing unless a check was cut short."""
     if journal.has_changes and (steps := _put_back(journal, report, earlier=0)):
         tell(
-            f"A check was cut short in a trial, so schedlab has now {joined(steps)}. "
+            f"A check was interrupted in a trial, so schedlab has now {joined(steps)}. "
             "Your own changes stay."
         )
 

@@ -94,7 +94,7 @@ class ContextReader(Reader):
         except TimeoutError as error:
             raise self._unreachable(f"gave no answer in {self._connection.timeout} s.") from error
         except (HTTPException, OSError) as error:
-            raise self._unreachable("broke off in the middle of an answer.") from error
+            raise self._unreachable("stopped in the middle of an answer.") from error
 
     def _failure(self, answer: _Answer, document: Obj) -> SchedlabError:
         status, is_from_api = answer.status, document.get("kind") == "Status"
@@ -126,7 +126,7 @@ class ContextReader(Reader):
         if status < 400:
             page = f"a redirect to {_public(answer.location)}" if answer.location else "a page"
             return self._unreachable(
-                f"answered with {page}, and not as Kubernetes does.\n"
+                f"answered with {page}, which is not an answer from Kubernetes.\n"
                 "If that is a login page, log in there. If not, correct the context's `server`."
             )
         if status == HTTPStatus.INTERNAL_SERVER_ERROR and not is_from_api:  # kubectl's own

@@ -184,7 +184,7 @@ def _drain_node(
     if waits:
         more = [f"So do {len(waits) - 2} more pods."] if len(waits) > 3 else []
         told = [waits[0], *more, waits[-1]] if more else waits
-        tally.troubles += [*told, "kubectl would go on waiting."]
+        tally.troubles += [*told, "kubectl would keep waiting."]
     elif not errors:
         tally.drained.append(node)
     return not waits
@@ -196,7 +196,7 @@ def _failure(kube: Kube, pod: Obj, refusal: ApiError) -> str:
     budgets = budgets_of(Snapshot(kube.list("PodDisruptionBudget", namespace_of(pod))), pod)
     return (
         f"Cannot evict {name_of(pod)}: more than one budget selects it ({_names(budgets)}), and "
-        f"Kubernetes refuses that whatever each allows. {ONE_BUDGET_EACH}"
+        f"Kubernetes never evicts such a pod. {ONE_BUDGET_EACH}"
     )
 
 

@@ -40,7 +40,8 @@ class Kubectl(NamedTuple):
 
     def is_broken(self, reason: str) -> SchedlabError:
         return SchedlabError(
-            f"{self.program} does not work as kubectl: {reason}.\nRepair it, or take it off PATH."
+            f"{self.program} does not work as kubectl: {reason}.\n"
+            "Repair it, or remove it from PATH."
         )
 
 
@@ -76,7 +77,7 @@ def find_context(kubectl: Kubectl, name: str) -> UserContext:
     if not server:  # kubectl would try localhost:8080
         raise SchedlabError(
             f"The context {name} in {files} names no cluster that has a `server`.\n"
-            "Get its kubeconfig again from whoever runs the cluster."
+            "Get its kubeconfig again from the cluster's administrator."
         )
     user = _by_name(config, "user").get(context.get("user", ""), {})
     copy = None

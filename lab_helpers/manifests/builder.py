@@ -62,7 +62,7 @@ class ValueBuilder:
     def _build(self, event: Any, line: int, depth: int) -> _Built:
         self._values += 1
         if event.tag and not event.tag.startswith(scalars.STANDARD_TAG):
-            problem = f"YAML takes `{event.tag}` for a tag, and kubectl drops it."
+            problem = f"YAML reads `{event.tag}` as a tag, and kubectl drops it."
             self._slips.append(Slip(line, problem, "Put the value in quotes."))
         if type(event) is yaml.ScalarEvent:
             self._values += len(event.value) // 256  # or a few aliases of a long text fill memory
@@ -95,12 +95,15 @@ class ValueBuilder:
         else:
             key, (_, written, _) = self._value(event, depth)
         if isinstance(key, dict | list):
-            problem = "a field's name must be plain text. Is this a template, not yet filled in."
+            problem = (
+                "a field's name must be plain text. "
+                "This may be a template that is not filled in yet."
+            )
             raise ManifestError([(line, problem)])
         if key is written or self._is_dump:
             return str(written)
         if key is None:
-            raise ManifestError([(line, f"kubectl takes the key `{written}` for null. Quote it.")])
+            raise ManifestError([(line, f"kubectl reads the key `{written}` as null. Quote it.")])
         if (name := scalars.as_key(key)) != written:
             problem = f"kubectl reads the unquoted key `{written}` as `{name}`."
             self._slips.append(Slip(line, problem, f'Write `"{written}"`.'))

@@ -129,13 +129,13 @@ class _Dump:
     def _notes(self) -> Iterator[str]:
         yield from self._slips[:5]
         if self._slips[5:]:
-            yield f"{len(self._slips) - 5:,} more such slips are not shown."
+            yield f"{len(self._slips) - 5:,} more such mistakes are not shown."
         yield from self._gaps.notes
         if self._masked:
             fields = listed([f"`{name}`" for name in sorted(self._masked)], 6)
             yield (
-                f"Redaction has hidden values that bear on placement, in {fields}. Values that "
-                "were hidden alike count as equal, and a hidden amount as none."
+                f"Redaction has hidden values that affect placement, in {fields}. Values that were "
+                "replaced by the same text count as equal. A hidden amount counts as none."
             )
 
 

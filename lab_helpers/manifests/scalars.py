@@ -30,7 +30,9 @@ def unquoted(text: str) -> Scalar:
     if text in _WORDS or text[0] not in "+-.0123456789":
         return _WORDS.get(text, text)
     if _NOT_FINITE.fullmatch(text):
-        raise ValueError(f"kubectl takes `{text}` for a number that JSON lacks. Put it in quotes.")
+        raise ValueError(
+            f"kubectl reads `{text}` as a number that JSON cannot hold. Put it in quotes."
+        )
     digits = re.sub(r"^0b([+-])(?=[01]+$)", r"\g<1>0b", text.replace("_", ""))
     if match := _INTEGER.fullmatch(digits):
         number = int(digits, 8 if match[2] else 0)
@@ -51,7 +53,7 @@ def tagged(text: str, tag: str) -> Scalar:
             return text
         if type(value := unquoted(text)) in _TAGGED[name]:
             return value
-    raise ValueError(f"`{text[:60]}` is no `!!{name}`. Remove the tag.")
+    raise ValueError(f"`{text[:60]}` is not a `!!{name}`. Remove the tag.")
 
 
 def as_written(text: str) -> Scalar:

@@ -34,8 +34,8 @@ from lab_helpers.twin.workloads import ABSENT_OWNER, Workloads, key_of_owner
 
 _ALWAYS = {
     "secrets": "Secrets, ConfigMaps, environment values, commands, probes and most annotations "
-    "were not copied. No container runs. A new pod is ready at once, unless its siblings "
-    "are not.",
+    "were not copied. No container runs. "
+    "A new pod is ready at once, unless the other pods of its workload are not ready.",
     "webhooks": "Admission webhooks, policies and quotas were not copied, so a new pod is as its "
     "template says.",
     "scheduler-profile": "The scheduler is Kubernetes 1.34.3 with the default profile. A custom "
@@ -174,24 +174,27 @@ def _omissions(
     if unready := sorted(set(workloads.unready)):
         yield (
             "unready",
-            f"None of the newest pods is ready in {listed(unready)}. Their replacements are taken "
-            "to be no better, so a rollout stays where it is.",
+            f"None of the newest pods is ready in {listed(unready)}. The twin assumes that their "
+            "replacements are not ready either, so a rollout does not advance.",
         )
     if any(map(is_for_fargate, live)):
         yield "fargate", "Fargate does not run in the twin, so its new pods stay Pending there."
     if workloads.rebuilt:
         count = counted(len(workloads.rebuilt), "ReplicaSet")
-        yield "replica-sets", f"{count} not in the source had to be worked out from the pods."
+        yield "replica-sets", f"{count} not in the source had to be rebuilt from the pods."
     if volumes.invented:
         claims = listed(volumes.invented)
-        yield "volumes", f"The volumes of these claims were not read, so they tie no pod: {claims}."
+        yield (
+            "volumes",
+            f"The volumes of these claims were not read, so they tie no pod to a node: {claims}.",
+        )
     if injected := sorted(_injected(workloads)):
         names = listed(injected)
         yield "sidecars", f"Running pods have containers that new ones will lack: {names}."
     if any(pod["spec"].get("resourceClaims") for pod in live):
         yield "resource-claims", "Resource claims were not copied, so they tie no pod to a node."
     if any("ephemeral" in v for pod in live for v in pod["spec"].get("volumes") or ()):
-        yield "ephemeral-volumes", "Ephemeral volumes are taken to be available on every node."
+        yield "ephemeral-volumes", "Ephemeral volumes are assumed to be available on every node."
     if strays := len(live) - len(workloads.pods):
         yield "strays", f"Left out, since their node does not exist: {counted(strays, 'pod')}."
     if "PodDisruptionBudget" in source.unread:

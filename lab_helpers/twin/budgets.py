@@ -86,7 +86,7 @@ def _refusal(budget: Obj, moves: Sequence[Move], after: Snapshot) -> Finding:
         cause = "Its limit depends on a number of replicas, and its pods' owner has none."
         fix = "Give it a whole number in `minAvailable` instead."
     elif needed >= size:
-        cause = f"It would allow none even with all pods ready: it needs {needed} of {size}."
+        cause = f"It would allow no eviction even with all pods ready: it needs {needed} of {size}."
         fix = _loosening(budget, blocked[0])
     else:
         ready = len(pods) - unready - waiting
@@ -112,15 +112,18 @@ def _loosening(budget: Obj, move: Move) -> str:
     # `maxUnavailable` counts by the owner's size, which other kinds of owner don't have.
     if minimum is not None and not can_grow:
         return "Lower `minAvailable`, or remove the budget for the time of the drain."
-    return "Loosen the budget, as with `maxUnavailable: 1`."
+    return "Loosen the budget, for example with `maxUnavailable: 1`."
 
 
 def _recovery(blocked: Sequence[Move], unready: int, waiting: int) -> str:
     steps = ["find out why its pods are not ready"] if unready else []
-    steps += ["see that the waiting pods can land"] if waiting else []
+    steps += ["make sure that the waiting pods can land"] if waiting else []
     fix = f"First {joined(steps)}, or loosen the budget." if steps else "Loosen the budget."
     if any(not is_ready(move.pod) for move in blocked):
-        fix += " With `unhealthyPodEvictionPolicy: AlwaysAllow`, a pod that is not ready may go."
+        fix += (
+            " With `unhealthyPodEvictionPolicy: AlwaysAllow`, "
+            "a pod that is not ready may be evicted."
+        )
     return fix
 
 
@@ -129,11 +132,13 @@ def _ignored(budget: Obj, moves: Sequence[Move], change: Change) -> Finding | No
     if len(unasked) <= (allowed := budget["status"].get("disruptionsAllowed", 0)):
         return None
     if all(move.was_preempted for move in unasked):
-        consequence = "The scheduler preempts past a budget when it finds no other victim."
+        consequence = "Preemption breaks a budget when it finds no other victim."
         fix = "Make room for the pods of higher priority first."
     else:
-        consequence = "Only an eviction asks a budget. A taint or a lost node does not."
-        fix = "Drain the node instead." if change.verb == "taint" else "Spread its pods wider."
+        consequence = "Only the Eviction API checks a budget. A taint or a lost node does not."
+        fix = (
+            "Drain the node instead." if change.verb == "taint" else "Spread its pods more widely."
+        )
         if all(move.owner.kind == "DaemonSet" for move in unasked):  # which a drain leaves alone
             fix = "Let the DaemonSet tolerate the taint, if the node still needs it."
     lost = counted(len(unasked), "pod")

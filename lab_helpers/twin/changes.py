@@ -46,11 +46,13 @@ def split_change(text: str) -> list[str]:
         taint = parse_taint(words[2])
         prefix, _, name = taint["key"].rpartition("/")
         if taint["effect"] not in EFFECTS:
-            raise SchedlabError(f"{taint['effect']!r} is no effect. Use {', '.join(EFFECTS)}.")
+            raise SchedlabError(
+                f"{taint['effect']!r} is not a taint effect. Use {', '.join(EFFECTS)}."
+            )
         parts = (name and is_label_value(name), is_label_value(taint.get("value", "")))
         if not all(parts) or (prefix and not is_subdomain(prefix)):
             raise SchedlabError(
-                f"{words[2]!r} is no taint. Write it like dedicated=gpu:NoSchedule."
+                f"{words[2]!r} is not a taint. Write it like dedicated=gpu:NoSchedule."
             )
     return words
 
@@ -67,7 +69,9 @@ def parse_change(text: str, cluster: Snapshot) -> Change:
             advice = f"Did you mean {guess}?" if guess else f"There are: {listed(names, 6)}."
             raise SchedlabError(f"There is no node {nodes[0]!r}. {advice}")
     if verb == "lose" and len(nodes) == len(cluster.nodes):
-        raise SchedlabError(f"{target} is every node. Kubernetes then evicts nothing. Lose fewer.")
+        raise SchedlabError(
+            f"{target} is every node. Kubernetes then evicts nothing. Choose fewer nodes."
+        )
     taint = parse_taint(rest[0]) if rest else None
     label = target.partition("=")[0] if "=" in target else ""
     return Change(" ".join((verb, target, *rest)), verb, nodes, taint, label)

@@ -22,26 +22,26 @@ class _Saying(NamedTuple):
     fix: str
 
 
-_SHORT = "It runs that much short for as long as the change lasts."
+_SHORT = "Those pods are missing for as long as the change lasts."
 # By fate, and for two cases that are no fate of their own.
 _SAYINGS = {
     "pending": _Saying(
         "stays-pending",
         "No node takes the replacement of {pods}. {why}",
         _SHORT,
-        "Make room, or loosen the rule that is in the way, first.",
+        "First make room, or loosen the rule that blocks the replacement.",
     ),
     "doubtful": _Saying(
         "stays-pending",
         "No node of the twin takes the replacement of {pods}. {why}",
-        "It runs that much short, unless {unless}. The twin can't tell whether that happens.",
+        "Those pods stay missing, unless {unless}. The twin can't tell whether that happens.",
         "Check that this can happen, and how long it takes. Or else make room first.",
     ),
     "no-controller": _Saying(
         "no-controller",
-        "It goes, and has no controller.",
+        "It is removed, and has no controller.",
         "Nothing brings it back. `kubectl drain` refuses such a pod without `--force`.",
-        "Put it in a Deployment or a Job, or see that it is not needed.",
+        "Put it in a Deployment or a Job, or make sure that it is not needed.",
     ),
     "operator": _Saying(
         "not-replaced",
@@ -76,11 +76,12 @@ _FIXES_BY_KIND = {
     "fails. Let it finish first, or raise that limit.",
     ("pending", "DaemonSet"): "Its pod can run on no other node. Give it a higher priority than "
     "the pods that took its room.",
-    ("again", "DaemonSet"): "Remove `tolerationSeconds` if the node needs the pod, and the "
-    "toleration if not. A cordon does not stop a DaemonSet.",
+    ("again", "DaemonSet"): "If the node needs the pod, remove `tolerationSeconds`. "
+    "If not, remove the toleration. A cordon does not stop a DaemonSet.",
 }
 _KEEPS_ITS_NAME = (
-    "A pod on a lost node stays Terminating, and keeps its name. Once the machine is surely off, "
+    "A pod on a lost node stays Terminating, and keeps its name. "
+    "When you are sure that the machine is off, "
     "delete its Node, or taint it `node.kubernetes.io/out-of-service`."
 )
 _UNREAD_OWNER = "It was not read. Use a dump that has it, or --context."

@@ -24,7 +24,7 @@ FATES = {
     "replaced": "replaced",
     "pending": "its replacement stays Pending",
     "provider": "its replacement is left to Fargate, which makes a node for each pod",
-    "no-controller": "gone for good: it has no controller",
+    "no-controller": "gone, and not replaced: it has no controller",
     "operator": "gone, and its owner does not run in the twin",
     "not-replaced": "gone, and not replaced",
     "blocked": "stays: a budget forbids its eviction",

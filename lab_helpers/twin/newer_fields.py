@@ -89,7 +89,7 @@ class NewerFields:
         if self._unknown:
             yield (
                 "unknown-operators",
-                f"The twin has no operator {listed(sorted(self._unknown))}, and takes it for "
+                f"The twin has no operator {listed(sorted(self._unknown))}, and treats it as "
                 "`Exists`. So a pod may land or stay where it really would not.",
             )
         members = (pod for pod in source.pods if is_in_a_group(pod) and not is_finished(pod))

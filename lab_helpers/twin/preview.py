@@ -26,8 +26,8 @@ from lab_helpers.twin.twin_cluster import TwinCluster
 _TIES = "Ties and timing vary, so another run may place the replacements differently."
 _SCRATCH = "`kubectl drain` needs `--delete-emptydir-data` for: {}."
 _ROLLS_ON = (
-    "In the twin, the change lets a rollout of {} go on, which also removes pods on other nodes: "
-    "{}. How far it really gets depends on its new pods becoming ready."
+    "In the twin, the change lets a rollout of {} continue, which also removes pods on other "
+    "nodes: {}. How far it really gets depends on its new pods becoming ready."
 )
 _STUCK = "`kubectl drain` would never end. These stay Terminating, because {}: {}."
 
@@ -73,7 +73,7 @@ def _outcome(move: Move) -> str:
     when = f"after {move.after_seconds} s, " if move.after_seconds else ""
     cause = "preempted, " if move.was_preempted else ""
     if move.replacement and landed:
-        state = ", and taken to be not ready" if is_marked(move.replacement, UNREADY) else ""
+        state = ", and assumed to be not ready" if is_marked(move.replacement, UNREADY) else ""
         return f"{when}{cause}{FATES[move.fate]} on {landed}{state}"
     return f"{when}{cause}{FATES[move.fate]}{f', unless {move.unless}' if move.unless else ''}"
 

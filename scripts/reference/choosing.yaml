@@ -4,13 +4,13 @@ version: 1
 Choosing nodes:
   - need: Run only on one kind of node
     use: "`nodeSelector`"
-    price: Pods wait when those nodes are full, or the label changes. It keeps nobody else off them.
+    price: Pods wait when those nodes are full, or the label changes. It does not keep other pods off those nodes.
     labs: [2]
   - need: Allow several kinds, or exclude one
     use: Required node affinity
     price: One misplaced dash turns AND into OR. `NotIn` passes a node that lacks the label.
     labs: [3]
-  - need: Favour some nodes, and run anyway
+  - need: Prefer some nodes, but run on others too
     use: Preferred node affinity
     price: It is one score among several, and can lose while those nodes have room.
     labs: [3, 10]
@@ -20,39 +20,39 @@ Choosing nodes:
     labs: [2]
   - need: Run one pod on every node
     use: A DaemonSet, with a toleration for each pool
-    price: It skips a node whose taint it doesn't tolerate, with no Pending pod to tell you.
+    price: It skips a node whose taint it doesn't tolerate. No Pending pod tells you about that.
     labs: [4, 12]
 
 Keeping nodes for some pods:
   - need: Dedicate a pool
     use: A taint and a label on the nodes; a toleration and a selector on the pods
-    price: Its idle room serves nobody else. Leave out any of the four, and pods stray in or out.
+    price: No other pod can use the pool's free room. If one of the four parts is missing, pods can land in the wrong place.
     labs: [4, 12]
   - need: Use some nodes last
     use: A `PreferNoSchedule` taint
-    price: No guarantee, and yet it outweighs a pod's preference for those nodes.
+    price: It guarantees nothing. But it counts for more than a pod's preference for those nodes.
     labs: [4]
   - need: Say who may enter a pool
     use: A ValidatingAdmissionPolicy on tolerations
-    price: It has to cover `nodeName` and tolerations with no key too, and let system pods through.
+    price: The policy must also cover `nodeName` and tolerations with no key. It must still admit system pods.
     labs: [4]
 
-Placing pods by other pods:
-  - need: Never two in one node, rack or zone
+Placing pods near or away from other pods:
+  - need: Never put two replicas on one node, or in one rack or zone
     use: Required pod anti-affinity
-    price: A surge pod or a replacement needs a spare domain. On a node that lacks the key, it does nothing.
+    price: A surge pod or a replacement needs a spare domain. On a node that lacks the `topologyKey` label, the rule does nothing.
     labs: [6, 7]
-  - need: Apart where possible
+  - need: Keep replicas apart where possible
     use: Preferred pod anti-affinity, or spread with `ScheduleAnyway`
-    price: Replicas can end up together, and nothing parts them later.
+    price: Replicas can end up together, and nothing separates them later.
     labs: [6, 8, 10]
-  - need: Even over zones, with any number of replicas
+  - need: Spread any number of replicas evenly over zones
     use: Topology spread with `DoNotSchedule` and `matchLabelKeys`
-    price: A zone that is full holds the others back, as does a tainted one unless `nodeTaintsPolicy` is `Honor`. Scaling in ignores it.
+    price: A full zone limits the other zones. So does a tainted zone, unless `nodeTaintsPolicy` is `Honor`. Scaling down ignores the constraint.
     labs: [8]
-  - need: Near another workload
+  - need: Run near another workload
     use: Pod affinity, preferred if you can
-    price: A required rule waits for the other workload. Two that require each other can't start.
+    price: A required rule waits for the other workload. Two workloads that require each other can't start.
     labs: [6, 7]
 
 Room and priority:
@@ -62,17 +62,17 @@ Room and priority:
     labs: [1, 9]
   - need: Roll out with no spare room or domain
     use: "`maxSurge: 0` and `maxUnavailable: 1`"
-    price: You run one replica short during each rollout.
+    price: One replica is missing during each rollout.
     labs: [7, 9]
   - need: Let important pods in when the cluster is full
     use: A PriorityClass
-    price: Lower pods are evicted, even against their budget. It cures no taint and no selector.
+    price: Pods of lower priority are evicted, even against their budget. Priority does not help with a taint or a selector.
     labs: [11]
   - need: Go first in the queue, and evict nothing
     use: "A PriorityClass with `preemptionPolicy: Never`"
-    price: The pod waits until room comes free.
+    price: The pod waits until there is free room.
     labs: [11]
-  - need: Keep headroom for a burst
+  - need: Keep spare room for a sudden rise in load
     use: Placeholder pods of low priority
     price: You pay for room that does no work.
     labs: [11]
@@ -80,35 +80,35 @@ Room and priority:
 Maintenance and failure:
   - need: Stop new pods coming to a node
     use: "`kubectl cordon`"
-    price: It moves no pod, and is easily forgotten.
+    price: It moves no pod, and it is easy to forget to uncordon.
     labs: [1, 5]
   - need: Empty a node safely
     use: "`kubectl drain`, with PodDisruptionBudgets"
-    price: A budget with no pod to spare blocks it for good.
+    price: A budget that allows no eviction blocks the drain.
     labs: [5, 7]
   - need: Empty a node at once
     use: A `NoExecute` taint
-    price: It asks no budget, and doesn't check that there is room elsewhere.
+    price: It ignores budgets, and doesn't check that there is room elsewhere.
     labs: [5]
   - need: Leave a dead node sooner than the default 300 s
     use: "`tolerationSeconds` for `unreachable` and `not-ready`"
-    price: A short break in the network replaces pods.
+    price: Even a short network failure causes pods to be replaced.
     labs: [5]
-  - need: Even out a cluster that has grown lopsided
-    use: Evictions under a budget, as the descheduler makes them
-    price: Pods restart, and a replacement can land where the old pod stood.
+  - need: Rebalance a cluster that has become uneven
+    use: Evictions that respect a budget, like those of the descheduler
+    price: Pods restart, and a replacement can land on the old pod's node again.
     labs: [8, 14]
 
 Changing the scheduler:
   - need: Hold a pod until something else is ready
     use: A scheduling gate
-    price: Some program has to remove it. Until then there is no event.
+    price: Some program has to remove the gate. Until then there is no event.
     labs: [14]
   - need: Pack pods onto few nodes
     use: A scheduler profile with `MostAllocated`
-    price: More is lost with each node. You must configure the scheduler, or run a second one.
+    price: More pods are lost when a node fails. You must configure the scheduler, or run a second one.
     labs: [14]
   - need: Place pods by facts that Kubernetes doesn't have
     use: A scheduler extender, or a scheduler of your own
-    price: Pods wait when it is down. Your own scheduler obeys only the rules that you write into it.
+    price: Pods wait when that program is down. Your own scheduler obeys only the rules that you write into it.
     labs: [14]

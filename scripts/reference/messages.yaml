@@ -17,7 +17,7 @@ filters:
     labs: [2]
   - plugin: TaintToleration
     says: node(s) had untolerated taint(s)
-    cause: A NoSchedule or NoExecute taint. The control plane has one, and so does a node that is down.
+    cause: The node has a NoSchedule or NoExecute taint that the pod doesn't tolerate. The control plane has one, and so does a node that is down.
     next: kubectl get nodes -o 'custom-columns=NODE:.metadata.name,TAINTS:.spec.taints[*].key'
     labs: [4, 5]
     common: true
@@ -45,18 +45,18 @@ filters:
     common: true
   - plugin: NodeResourcesFit
     says: Insufficient …
-    cause: The node has too little CPU, memory or other resource that is not yet requested. Use plays no part.
+    cause: The node has too little CPU, memory or other resource that is not yet requested. Real use does not count.
     next: kubectl describe node NODE
     labs: [1, 9]
     common: true
   - plugin: NodeResourcesFit
     says: Too many pods
-    cause: The node has as many pods as it allows, however small they are.
+    cause: The node has as many pods as it allows, even if they are small.
     next: kubectl get node NODE -o jsonpath='{.status.allocatable.pods}'
     labs: [9]
   - plugin: VolumeRestrictions
     says: node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod
-    cause: Another pod has the claim. In a rollout, that is the old one.
+    cause: Another pod has the claim. In a rollout, that is the old pod.
     next: kubectl describe pvc CLAIM
   - plugin: VolumeRestrictions
     says: node(s) had no available disk
@@ -93,7 +93,7 @@ filters:
     next: kubectl get pv VOLUME --show-labels
   - plugin: PodTopologySpread
     says: node(s) didn't match pod topology spread constraints
-    cause: The node's domain would get too far ahead. Find the emptiest domain, and why it takes no pod.
+    cause: The node's domain would have too many more pods than the emptiest domain. Find the emptiest domain, and find out why it gets no pod.
     next: kubectl get pods -l SELECTOR -o wide
     labs: [8]
     common: true
@@ -104,19 +104,19 @@ filters:
     labs: [8]
   - plugin: InterPodAffinity
     says: node(s) didn't match pod affinity rules
-    cause: No pod that it must be near is in the node's domain, in the namespaces that it looks in.
+    cause: The node's domain has no pod that matches the rule. Only pods in the rule's namespaces count.
     next: kubectl get pods -A -l SELECTOR -o wide
     labs: [6, 7]
     common: true
   - plugin: InterPodAffinity
     says: node(s) didn't match pod anti-affinity rules
-    cause: A pod that it avoids is in the node's domain. Old and Terminating pods count.
+    cause: A pod that this pod avoids is in the node's domain. Old and Terminating pods count.
     next: kubectl get pods -l SELECTOR -o wide
     labs: [6, 7]
     common: true
   - plugin: InterPodAffinity
     says: node(s) didn't satisfy existing pods anti-affinity rules
-    cause: The rule is another pod's, and it selects this pod's labels.
+    cause: The rule belongs to another pod, and selects this pod's labels.
     next: kubectl get pods -A -o 'custom-columns=POD:.metadata.name,AVOIDS:..podAntiAffinity..labelSelector'
     labs: [6, 7]
     common: true
@@ -133,7 +133,7 @@ filters:
 
 whole_pod:
   - says: Scheduling is blocked due to non-empty scheduling gates
-    cause: The pod is not tried until its gates are removed. This is in its condition, and there is no event.
+    cause: The pod is not tried until its gates are removed. This message is in the pod's condition, and there is no event.
     next: kubectl get pod POD -o jsonpath='{.spec.schedulingGates}'
     labs: [13, 14]
   - says: no nodes available to schedule pods
@@ -155,23 +155,23 @@ whole_pod:
     cause: The claim is bound to a volume that is gone.
     next: kubectl get pvc,pv
   - says: waiting for ephemeral volume controller to create the persistentvolumeclaim "…"
-    cause: The claim of an ephemeral volume has yet to be made. If this lasts, it is being refused.
+    cause: The claim of an ephemeral volume does not exist yet. If this lasts, the API server is refusing the claim.
     next: kubectl events --for pod/POD
   - says: was not created for pod
     cause: Another claim has the name that the pod's ephemeral volume needs.
     next: kubectl get pvc CLAIM -o jsonpath='{.metadata.ownerReferences}'
   - says: pod affinity terms conflict
-    cause: It means *node* affinity. Each term wants `metadata.name` to be two names at once.
+    cause: This message is about *node* affinity. Each term wants `metadata.name` to be two names at once.
     next: kubectl get pod POD -o jsonpath='{.spec.affinity.nodeAffinity}'
     labs: [3]
   - says: running PreScore plugin "NodeAffinity"
-    cause: A preferred term has `Gt` or `Lt` with a value that is no whole number.
+    cause: A preferred term has `Gt` or `Lt` with a value that is not a whole number.
     next: kubectl get pod POD -o jsonpath='{.spec.affinity.nodeAffinity}'
     labs: [3]
 
 preemption:
   - says: Preemption is not helpful for scheduling
-    cause: No eviction could cure what the node fails, such as a taint, a label, or a request larger than the node.
+    cause: No eviction could fix this node's problem. Examples are a taint, a label, or a request that is larger than the node.
     next: kubectl describe node NODE
     labs: [11]
   - says: No preemption victims found for incoming pod
@@ -179,26 +179,26 @@ preemption:
     next: kubectl get pods -A -o 'custom-columns=POD:.metadata.name,NODE:.spec.nodeName,PRIORITY:.spec.priority'
     labs: [11]
   - says: not eligible due to preemptionPolicy=Never.
-    cause: The pod's class lets it go first in the queue, and evict nothing.
+    cause: The pod's class lets it go first in the queue, but does not let it preempt.
     next: kubectl get priorityclasses
     labs: [11]
   - says: not eligible due to a terminating pod on the nominated node.
-    cause: It has already evicted pods, and waits for them to stop.
+    cause: The pod has already preempted other pods, and waits for them to stop.
     next: kubectl get pod POD -o wide
     labs: [11]
 
 # Here `says` is what you see, in Markdown.
 no_message:
   - says: Fewer pods than replicas
-    cause: The API server refuses the pods, for a quota, a policy or a missing PriorityClass.
+    cause: The API server refuses the pods, because of a quota, a policy or a missing PriorityClass.
     next: kubectl describe replicaset -l SELECTOR
     labs: [9]
   - says: A DaemonSet has no pod on a node
-    cause: A taint or its selector rules the node out, so no pod is made for it.
+    cause: A taint or the DaemonSet's selector excludes the node, so no pod is made for that node.
     next: kubectl describe node NODE
     labs: [4, 12]
   - says: Pending, with no condition and no event
-    cause: No scheduler of that `schedulerName` runs. If it is so for every new pod, the default scheduler is down.
+    cause: No scheduler of that `schedulerName` runs. If this happens to every new pod, the default scheduler is down.
     next: kubectl get pod POD -o jsonpath='{.spec.schedulerName}'
     labs: [13, 14]
   - says: Pending, with a node
@@ -210,7 +210,7 @@ no_message:
     next: kubectl get node NODE
     labs: [2]
   - says: Failed, with `OutOfcpu`, `OutOfmemory`, `NodeAffinity` or `NodePorts`
-    cause: The kubelet refused the pod, most often one that `nodeName` sent past the scheduler.
+    cause: The kubelet refused the pod. Most often, the pod set `nodeName` and so skipped the scheduler.
     next: kubectl get pod POD -o jsonpath='{.status.message}'
     labs: [2]
   - says: Gone, with the event `TaintManagerEviction`

@@ -140,7 +140,7 @@ def test_a_pod_that_the_recording_does_not_explain_is_asked_about(site, recordin
         del step["explanations"]
     alone = PlayedBoard(site, recording)
     alone.pods("web-next").click()
-    expect(alone.inspector).to_contain_text("no live cluster behind it")
+    expect(alone.inspector).to_contain_text("not connected to a live cluster")
 
     board = PlayedBoard(site, recording, has_kernel=True)
     board.pods("web-next").click()

@@ -190,6 +190,6 @@ def test_a_reset_that_has_to_wait_blocks_no_other_control(board, session, kube):
         board.press("Cordon", "worker-a1")
         expect(board.node("worker-a1")).to_contain_text("cordoned")
     board.open("Reset")
-    expect(board.outcome).to_contain_text("the lab is as it began")
+    expect(board.outcome).to_contain_text("the lab is back at its start")
     expect(board.node("worker-a1")).not_to_contain_text("cordoned")
     assert "unschedulable" not in kube.get("Node", "worker-a1")["spec"]

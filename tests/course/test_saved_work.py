@@ -162,7 +162,7 @@ def test_policies_come_back_though_the_kernel_dies_just_before_them(cluster, tin
 def test_a_damaged_file_is_kept_and_the_lab_starts_again(shell, cluster, tiny, text):
     (folder := cluster.home.path / "saved-work").mkdir()
     (folder / "90-tiny.json").write_text(text)
-    assert "could not come back (its file is damaged)" in shown(open_lab, "tiny")
+    assert "could not be restored (its file is damaged)" in shown(open_lab, "tiny")
     assert (folder / "90-tiny.failed.json").read_text() == text
 
 

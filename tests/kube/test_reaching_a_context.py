@@ -180,7 +180,7 @@ def test_a_dropped_connection_is_made_again(configure, gateway):
     [
         ((302, {"Location": "/login?state=secret"}, b""), "a redirect to /login, "),
         ((200, HTML, b"<html>Sign in</html>"), "If that is a login page"),
-        ((200, {}, b'{"error": "sign in"}'), "not as Kubernetes does"),
+        ((200, {}, b'{"error": "sign in"}'), "not an answer from Kubernetes"),
         ((403, HTML, b"<html>Blocked</html>"), "HTTP 403: a web page. That came from a proxy"),
         ((502, {}, b"\x1b[2Jno upstream"), r"HTTP 502: \x1b[2Jno upstream"),
     ],
@@ -194,7 +194,7 @@ def test_an_answer_that_is_not_the_clusters(both_fail, gateway, answer, words):
 def test_an_answer_that_is_cut_short(configure, gateway):
     cut = (200, {"Content-Length": 9000, "Connection": "close"}, b'{"items": [')
     gateway.intercept = lambda request: "/pods" in request.path and cut
-    with pytest.raises(SchedlabError, match="broke off"):
+    with pytest.raises(SchedlabError, match="stopped in the middle"):
         read_context("work")
 
 

@@ -114,7 +114,7 @@ def test_messages_that_notebooks_store_keep_their_words(text, message):
         ("    a: &x b\n    c: &x d\n", "line 8: `&x` is defined again"),
         ("    <<: {app: api}\n", "line 7: kubectl lets this `<<` overwrite the `app`"),
         ("    on: call\n", "line 7: kubectl reads the unquoted key `on` as `true`"),
-        ("    gpu: !true\n", "line 7: YAML takes `!true` for a tag"),
+        ("    gpu: !true\n", "line 7: YAML reads `!true` as a tag"),
         ("    zone: zone\u2013a\n", "line 7: the en dash"),
         ("    gpu: \u201cyes\u201d\n", "line 7: the left double quotation mark"),
         ("spec:\n  containers:\n  \u2013 name: a\n", "line 9: the en dash"),

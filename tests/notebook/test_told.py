@@ -59,14 +59,14 @@ def test_a_pod_that_is_woken_for_its_neighbour(cluster, apply):
     needy = pod_affinity("podAffinity", "friend")
     assert "woke" not in apply(pod("needy", priorityClassName="high", affinity=needy, **big))
     friend = pod("friend", {"app": "friend"}, priorityClassName="high", **ON_A1)
-    assert "`needy`, because the neighbour that it needs has come" in apply(friend)
+    assert "`needy`, because the pod that it must be near has arrived" in apply(friend)
     assert node_of(cluster.kube.get("Pod", "needy"))
 
 
 def test_a_recount_and_a_retry(cluster, apply):
     apply(workload("agent", "DaemonSet"))
     actions.taint(cluster.kube, "worker-a1", "closed", "", "NoSchedule")
-    assert "had `agent` count its nodes again" in apply(pod("other"))
+    assert "made `agent` count its nodes again" in apply(pod("other"))
     apply(workload("store", "StatefulSet", priorityClassName="later"))
 
     def is_backing_off():
@@ -75,14 +75,14 @@ def test_a_recount_and_a_retry(cluster, apply):
 
     poll(is_backing_off, "the controller to wait for seconds")
     said = apply(thing("scheduling.k8s.io/v1", "PriorityClass", "later", value=1))
-    assert "had the controller of `store` try again now" in said
+    assert "made the controller of `store` try again now" in said
 
 
 def test_stopping_nodes(cluster):
     with hearing() as told:
         cluster.stop_node("worker-a1")
         assert told == [
-            "This cluster takes a silent node for lost after 10 s. A stock cluster waits 50 s."
+            "This cluster treats a silent node as lost after 10 s. A standard cluster waits 50 s."
         ]
         cluster.stop_node("worker-a2")
     assert "taints lost nodes all at once" in told[1]

@@ -127,7 +127,7 @@ def test_stop_is_pressed_again_and_again_and_the_correction_passes(shell, cluste
     assert is_marked(cluster.kube.get("Node", "worker-a1"), STOPPED)
 
     said = shown(shell.run_cell, solution)
-    assert "cut short in a trial, so schedlab has now put back the power of `worker-a1`" in said
+    assert "interrupted in a trial, so schedlab has now put back the power of `worker-a1`" in said
     assert lab.check("fail-over").passed
 
 

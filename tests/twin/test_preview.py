@@ -121,7 +121,7 @@ def test_a_running_timer_is_kept_and_a_lost_node_holds_up_a_drain(twin_of):
         ("drain app-a1", "Did you mean apps-a1"),
         ("taint apps-a1 a=b", "has no effect"),
         ("taint apps-a1 a=b:Noexecute", "NoExecute"),
-        ("taint apps-a1 =b:NoExecute", "is no taint"),
+        ("taint apps-a1 =b:NoExecute", "is not a taint"),
         ("lose zone=zone-a", "topology.kubernetes.io/zone=zone-a"),
     ],
 )

@@ -130,7 +130,9 @@ class Builder(Control):
         def check(workload: Obj) -> None:
             """A patch replaces a whole list, and so would undo a change that was not shown."""
             if self._stored(workload) != stored:
-                raise SchedlabError(f"The rules of {target.words} have just changed. Look again.")
+                raise SchedlabError(
+                    f"The rules of {target.words} have just changed. Check them, and try again."
+                )
 
         spec = template_of(target.obj)["spec"]
         # With no change, the command states the rules as they are.

@@ -36,13 +36,15 @@ class DeleteControl(Control):
         pod, force = target.obj, self.texts["wait"] == "no"
         command = kubectl("delete", *target.arguments, *(["--force"] if force else []))
         if is_system(pod):
-            raise SchedlabError(f"The board leaves system pods alone. To go on, run `{command}`.")
+            raise SchedlabError(
+                f"The board does not delete system pods. To delete this one, run `{command}`."
+            )
 
         def run(report: OnProgress) -> str:
             target.confirm(self.kube)
             delete_pod(self.kube, pod, force)
             if stuck := await_removal(self.kube, [pod], report):
-                raise SchedlabError(f"{stuck[0]} kubectl would go on waiting.")
+                raise SchedlabError(f"{stuck[0]} kubectl would keep waiting.")
             return f"{target.words} deleted"
 
         preview = [] if controller_of(pod) else warning("No controller will replace this pod.")

@@ -81,5 +81,5 @@ def required(text: str, what: str) -> str:
 
 def whole_number(text: str, name: str) -> int:
     if not re.fullmatch(r"-?[0-9]{1,19}", required(text, f"a number for {name}")):
-        raise SchedlabError(f"{name} is a whole number, not `{text.strip()}`.")
+        raise SchedlabError(f"{name} must be a whole number, not `{text.strip()}`.")
     return int(text)

@@ -64,7 +64,7 @@ class Impact:
             lines.append(PreviewLine(tone="impact", text=text, seconds=seconds))
         hit = [pod for (tone, _), pods in fates if tone == "impact" for pod in pods]
         hit += [pod for pod, _, _ in self._timed]
-        return Proposal(actions, lines or note("No pod would be hit."), hit)
+        return Proposal(actions, lines or note("No pod would be affected."), hit)
 
 
 def of_taint(snapshot: Snapshot, nodes: list[Obj], taint: Obj, deadlines: Deadlines) -> Impact:
@@ -88,10 +88,11 @@ def of_stop(snapshot: Snapshot, nodes: list[Obj], deadlines: Deadlines) -> Impac
                 impact.leaves_timer(pod, node, deadlines)
             elif (delay := eviction_delay(pod, lost)) is not None:
                 impact.hits(
-                    f"Would be cut off, and evicted {_when(delay)} once that is noticed", pod
+                    f"Would be unreachable. Once that is noticed, would be evicted {_when(delay)}",
+                    pod,
                 )
             elif not is_system(pod):
-                impact.hits("Would be cut off, and never evicted", pod)
+                impact.hits("Would be unreachable, and never evicted", pod)
     return impact
 
 
@@ -106,7 +107,7 @@ def of_drain(snapshot: Snapshot, nodes: list[Obj], flags: Sequence[str]) -> Impa
         if lacking or not leaving:
             continue
         if waits_at:
-            impact.warns(f"Would evict only once {waits_at} is drained", *leaving)
+            impact.warns(f"Would evict only after {waits_at} is drained", *leaving)
         elif sum(_add_eviction(impact, snapshot, pod) for pod in leaving):
             waits_at = name_of(node)
     return impact
@@ -117,19 +118,23 @@ def _add_eviction(impact: Impact, snapshot: Snapshot, pod: Obj) -> bool:
     budgets, stuck = _budgets_of(snapshot, pod), why_stuck(snapshot, pod)
     allowed = (budgets[0].get("status") or {}).get("disruptionsAllowed", 0) if budgets else 0
     if len(budgets) > 1:
-        impact.warns("Can't evict a pod that is under two budgets", pod)
+        impact.warns("Can't evict a pod that two budgets select", pod)
         return False
     if budgets and not allowed:
-        impact.warns(f"Would wait until the budget {name_of(budgets[0])} allows (0 now)", pod)
+        impact.warns(
+            f"Would wait until the budget {name_of(budgets[0])} allows an eviction (0 now)", pod
+        )
         return True
     if stuck:
-        impact.hits(f"Would stay Terminating and hold up the drain, because {stuck}", pod)
+        impact.hits(f"Would stay Terminating and block the drain, because {stuck}", pod)
     elif is_terminating(pod):
-        impact.warns("Would wait for what is Terminating already", pod)
+        impact.warns("Would wait for pods that are already Terminating", pod)
     elif budgets:
         impact.hits(f"Would evict as the budget {name_of(budgets[0])} allows ({allowed} now)", pod)
     else:
-        impact.hits("Would evict" if controller_of(pod) else "Would evict for good", pod)
+        impact.hits(
+            "Would evict" if controller_of(pod) else "Would evict, with no replacement", pod
+        )
     return bool(stuck)
 
 

@@ -280,7 +280,7 @@ class PowerControl(NodeControl):
             Action(
                 "Stop",
                 f"Stop {to_stop.words}",
-                f"# kubectl cannot cut the power, only watch:\n{watch}",
+                f"# kubectl cannot stop a node. It can only watch:\n{watch}",
                 stop if running else None,
             ),
             Action("Start", f"Start {to_start.words}", watch, start if stopped else None),

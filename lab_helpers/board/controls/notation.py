@@ -26,7 +26,10 @@ def list_text(values: Iterable[str]) -> str:
 
 
 def parse_list(text: str) -> list[str]:
-    advice = 'Put commas between values, and double quotes around an odd one: `a, "b c"`.'
+    advice = (
+        "Put commas between values. Put a value with special characters in double quotes: "
+        '`a, "b c"`.'
+    )
     return [_unquoted(match[1]) for match in _matches(_ITEM, text, advice) if match[1]]
 
 
@@ -64,7 +67,9 @@ def parse_selector(text: str) -> Obj | None:
         elif match["sign"] == "!=":
             expressions.append({"key": key, "operator": "NotIn", "values": [value]})
         elif labels.setdefault(key, value) != value:
-            raise SchedlabError(f"A label has one value. For either, write `{key} in (a, b)`.")
+            raise SchedlabError(
+                f"A label has one value. To allow two values, write `{key} in (a, b)`."
+            )
     parts = {"matchLabels": labels, "matchExpressions": expressions}
     if not labels and not expressions:
         raise SchedlabError(advice)

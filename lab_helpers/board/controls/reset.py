@@ -21,9 +21,12 @@ class ResetControl(Control):
 
         def run(report: OnProgress) -> str:
             self.host.reset(report)
-            return f"the {name} is as it began"
+            return f"the {name} is back at its start"
 
         return Proposal(
             [Action(button, button, f"# Many kubectl commands. In a cell:\n{name}.reset()", run)],
-            note(f"Puts nodes and workloads back as the {name} began. Progress is kept."),
+            note(
+                f"Puts nodes and workloads back as they were when the {name} began. "
+                "Progress is kept."
+            ),
         )

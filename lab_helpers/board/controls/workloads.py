@@ -33,9 +33,11 @@ class ScaleControl(SettingsControl):
         replicas = whole_number(self.texts["Replicas"], "Replicas")
         command = kubectl("scale", *target.arguments, f"--replicas={replicas}")
         if replicas < 0:
-            raise SchedlabError("Replicas is 0 or more.")
+            raise SchedlabError("Replicas must be 0 or more.")
         if replicas > _MOST_REPLICAS:
-            raise SchedlabError(f"The board stops at {_MOST_REPLICAS}. To go on, run `{command}`.")
+            raise SchedlabError(
+                f"The board stops at {_MOST_REPLICAS}. For more replicas, run `{command}`."
+            )
 
         def run(_report: OnProgress) -> str:
             [work] = target.confirm(self.kube)

@@ -17,13 +17,13 @@ _QUESTIONS = {
     "NodeName": "Is this the node that `nodeName` asks for?",
     "TaintToleration": "Does the pod tolerate the node's `NoSchedule` and `NoExecute` taints?",
     "NodeAffinity": "Does the node match the pod's `nodeSelector` and required node affinity?",
-    "NodePorts": "Are the host ports that the pod wants free on the node?",
+    "NodePorts": "Are the pod's host ports free on the node?",
     "NodeResourcesFit": "Do the pod's requests fit beside the requests of the node's other pods?",
-    "VolumeRestrictions": "Are the pod's volumes free of other pods that cannot share them?",
+    "VolumeRestrictions": "Can the pod use its volumes without a conflict with another pod?",
     "NodeVolumeLimits": "Can the node attach the pod's volumes, within its limit?",
     "VolumeBinding": "Can each of the pod's claims have a volume that this node can reach?",
     "VolumeZone": "Is the node in the zone of the pod's volumes?",
-    "PodTopologySpread": "Would the pod's `DoNotSchedule` spread constraints hold on this node?",
+    "PodTopologySpread": "Would the pod's `DoNotSchedule` spread constraints be met on this node?",
     "InterPodAffinity": "Do required pod affinity and anti-affinity allow the pod on this node?",
     "DynamicResources": "Can the node give the devices that the pod claims?",
 }
@@ -46,12 +46,12 @@ _SKIPS: dict[Skip, tuple[str, str, str]] = {
     "untried": (
         "Not tried",
         "The log shows that the search stopped early. "
-        "It does so when a nominated node passes, or a large cluster has enough that do.",
+        "That happens when a nominated node passes, or when enough nodes pass in a large cluster.",
         "not tried",
     ),
     "unsure": (
         "Not known",
-        "The log does not show that every node was tried, or name those that failed. "
+        "The log does not show that every node was tried. It does not name the nodes that failed. "
         "In a large cluster, the search stops early.",
         "failed or not tried: we don't know",
     ),
@@ -63,8 +63,8 @@ def filter_steps(filtering: Filtering) -> list[DecisionStep]:
     if filtering.unknown:
         text = (
             f"We don't know why {counted(len(filtering.unknown), 'node')} dropped out. "
-            "The scheduler may have counted pods that it was still binding, "
-            "seen other nodes, or had other rules."
+            "Perhaps the scheduler counted pods that it was still binding. "
+            "Or it had other nodes or other rules."
         )
         steps.append(_step("Not known", text, dict.fromkeys(filtering.unknown, "reason not known")))
     return steps

@@ -10,7 +10,8 @@ _REWARDS = {
     "NodeAffinity": "nodes that match the pod's preferred node affinity",
     "NodeResourcesFit": "nodes with a larger share of their cpu and memory not yet requested",
     "PodTopologySpread": "nodes whose domain, such as their zone, has fewer matching pods",
-    "InterPodAffinity": "nodes near the pods that attract this one, and far from those that repel",
+    "InterPodAffinity": "nodes near the pods that this pod prefers, "
+    "and away from the pods that it avoids",
     "NodeResourcesBalancedAllocation": "nodes where cpu and memory would be about equally full",
     "ImageLocality": "nodes that already have the pod's images",
 }
@@ -35,7 +36,10 @@ def score_steps(scores: Scores, is_default: bool) -> Iterator[DecisionStep]:
         yield step(plugin, text, [plugin])
     extra = {node: scores.totals[node] - sum(each.values()) for node, each in logged.items()}
     if any(extra.values()):
-        text = "The rest of each logged total comes from an extender, a service that is asked too."
+        text = (
+            "The rest of each logged total comes from an extender, which is a service that the "
+            "scheduler also asks."
+        )
         yield {"phase": "score", "title": "Extender", "text": text, "points": extra}
 
 

@@ -43,7 +43,9 @@ def _why_no_scheduler(pod: Obj, witnessed: bool) -> str | None:
     if is_static(pod):
         return "This is a static pod: its node's kubelet starts it from a file. It is in no queue."
     if is_marked(pod, COPIED):
-        return "The pod was copied into this twin with its node. The decision was made elsewhere."
+        return (
+            "The pod was copied into this twin with its node. The original cluster chose that node."
+        )
     # A binding sets the condition in the same write as the node.
     if is_pinned(pod) or (witnessed and not condition_of(pod, "PodScheduled")):
         return "The pod came with `nodeName` set, so it skips the queue, the filters and scoring."
@@ -65,14 +67,14 @@ def _untried(pod: Obj, condition: Obj) -> list[DecisionStep]:
         why = "The pod is being deleted, so the scheduler skips it."
     elif gates := pod["spec"].get("schedulingGates"):
         more = f" and {len(gates) - 1} more" if len(gates) > 1 else ""
-        why = f"The pod is held back by the scheduling gate `{gates[0]['name']}`{more}."
+        why = f"The pod is blocked by the scheduling gate `{gates[0]['name']}`{more}."
         if text := condition.get("message"):
             source = "The API server wrote this, not the scheduler. It stays while there is a gate."
             last = _message(source, [{"text": text, "nodes": []}])
     elif not is_default(pod):
         why = (
             f"The pod asks for the scheduler `{scheduler_name(pod)}`, so the default one "
-            "ignores it. If none of that name runs, it waits for ever."
+            "ignores it. If no scheduler with that name runs, the pod waits for ever."
         )
     else:
         why = "The pod waits for the scheduler, which has said nothing about it yet."
@@ -96,7 +98,7 @@ def _placed(
     else:
         text = (
             "The log that we read does not show this decision. "
-            "So the filters were our own check, and we do not guess the scores."
+            "So schedlab computed the filters itself, and shows no scores."
         )
         steps.append({"phase": "score", "title": "No scores", "text": text})
         why = f"It was given `{node}`."
@@ -104,7 +106,7 @@ def _placed(
     steps.append({"phase": "bind", "title": "Bind", "text": text, "chosen": node})
     if scores is None or scores.evaluated is None:
         return [*steps, _message("The log that we read has no line for this binding.", [])]
-    text = "From the scheduler's log. It tried the evaluated nodes, and the feasible ones passed."
+    text = "From the scheduler's log. Evaluated nodes were tried, and feasible nodes passed."
     return [*steps, _message(text, bound_parts(pod, scores, filtering))]
 
 
@@ -140,7 +142,7 @@ def _queue(pod: Obj, witnessed: bool) -> DecisionStep:
     else:
         text = "The scheduler takes the pod from its queue, highest priority first."
     if not witnessed:
-        text += " That was before the recording, so we work from the cluster as it is now."
+        text += " That was before the recording began, so these steps use the cluster as it is now."
     elif is_default(pod):
         text += f" This pod's priority is {pod['spec'].get('priority') or 0:,}."
     return {"phase": "queue", "title": "Queue", "text": text}

@@ -106,7 +106,7 @@ export class BoardView {
 
   /** Why the kernel can't answer now. */
   get hold() {
-    return this.hasKernel ? this.outage || this.busy : "There is no live cluster behind it.";
+    return this.hasKernel ? this.outage || this.busy : "This board is not connected to a live cluster.";
   }
 
   get tabs() {

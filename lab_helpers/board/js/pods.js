@@ -48,7 +48,7 @@ function chip(scene, pod) {
     pod.replaces && `replaces ${pod.replaces}`,
     change && `${change} since the last change began`,
     pod.deadline && "to be evicted when its toleration runs out",
-    isThreatened && "would be hit by the action in the controls",
+    isThreatened && "would be affected by the action in the controls",
   ].filter(Boolean).join(", ");
   const shared = { style: colourOf(workload), title: description, "aria-label": description, "data-state": pod.state, "data-lit": isLit };
   const name = [h("span.sign", null, isThreatened ? "⚠" : sign), h("span.pod-name", { "data-initial": pod.stem[0] }, pod.stem)];

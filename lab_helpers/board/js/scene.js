@@ -3,7 +3,7 @@ import { outlookOf } from "./decision.js";
 import { marksOf } from "./marks.js";
 import { WAITING } from "./pod_state.js";
 
-const CLUSTER_GONE = "The cluster does not answer, so this is the last that was seen of it. The board goes on when it is back.";
+const CLUSTER_GONE = "The cluster does not answer. This is its last known state. The board continues when the cluster is back.";
 
 export function sceneOf(view) {
   const { player, state, selection, showSystem, groupBy } = view;

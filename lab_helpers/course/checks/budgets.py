@@ -24,8 +24,8 @@ def require_budget(work: Workload, keeps: int) -> None:
     strangers = {workload_of(snapshot, pod).name for pod in covered if pod not in work.pods}
     require(
         not strangers,
-        f"the budget of {name} also counts `{min(strangers, default='')}`, so it may keep that "
-        f"running in place of {name}.",
+        f"the budget of {name} also counts `{min(strangers, default='')}`, so the budget may "
+        f"protect those pods instead of {name}.",
     )
     require(
         covers(first, pod_of_next_revision(snapshot, work.obj)) and len(covered) == len(work.pods),
@@ -37,5 +37,5 @@ def require_budget(work: Workload, keeps: int) -> None:
     require(
         kept < work.replicas,
         f"the budget of {name} wants {kept} pods running, of {work.replicas}, so it allows no "
-        "eviction. It allows as many as there are ready pods above its minimum.",
+        "eviction. A budget allows one eviction for each ready pod above its minimum.",
     )

@@ -60,7 +60,11 @@ class Leftovers:
         if obj["kind"] in POD_MAKERS:
             return self._interference(Workload(self._now, obj))
         if obj["kind"] == "PriorityClass":
-            return "it ranks every pod that names no class" if obj.get("globalDefault") else None
+            return (
+                "it sets the priority of every new pod that names no class"
+                if obj.get("globalDefault")
+                else None
+            )
         if obj["kind"] == "PodDisruptionBudget":
             others = (work for work in self.cast if not self._allowed.may_touch(work.obj))
             covered = (work for work in others if covers(obj, work.template))

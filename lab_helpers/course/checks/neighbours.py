@@ -43,7 +43,7 @@ def _require_no_lookalikes(work: Workload, leader: Workload) -> None:
     require(
         not all(selects_strangers(term, leader.template) for term in terms),
         f"the rule of `{work.name}` selects more than `{leader.name}`, so another application's "
-        "pod could draw it away.",
+        "pod could attract it.",
     )
     new = {"metadata": {"name": "another-team", "labels": {_NAME_LABEL: "another-team"}}}
     cluster = Snapshot([*work.snapshot.of_kind("Namespace"), new | {"kind": "Namespace"}])
@@ -52,7 +52,7 @@ def _require_no_lookalikes(work: Workload, leader: Workload) -> None:
         require(
             not all(selects(term, lookalike, cluster) for term in terms),
             f"the rule of `{work.name}` looks in other namespaces too, so a pod there with the "
-            f"labels of `{leader.name}` could draw it away.",
+            f"labels of `{leader.name}` could attract it.",
         )
 
 
@@ -65,7 +65,7 @@ def require_drawn_to(work: Workload, other: Workload, key: str) -> None:
     require(
         meant,
         f"no preferred pod affinity draws `{work.name}` to `{other.name}`. The rule has to select "
-        f"that pod, so that it still holds when the pod moves.{looks_elsewhere}",
+        f"that pod, so that the rule still works when that pod moves.{looks_elsewhere}",
     )
 
     def pull(node: str, home: str) -> int:
@@ -73,7 +73,7 @@ def require_drawn_to(work: Workload, other: Workload, key: str) -> None:
         return sum(rule.weight if rule.kind == "podAffinity" else -rule.weight for rule in met)
 
     is_torn = any(rule.kind == "podAntiAffinity" for rule in meant)
-    cause = "Its anti-affinity to that pod takes the lead away."
+    cause = "Its anti-affinity to that pod cancels the preference."
     nodes = work.allowed_nodes
     for home in dict.fromkeys([*other.nodes, *nodes]):
         outside = (node for node in nodes if not _share(work, key, node, home))
@@ -81,7 +81,7 @@ def require_drawn_to(work: Workload, other: Workload, key: str) -> None:
         require(
             not rivals,
             f"with `{other.name}` on {home}, `{work.name}` likes {listed(rivals)} as much. "
-            + (cause if is_torn else "`topologyKey` says how near is near."),
+            + (cause if is_torn else "`topologyKey` says what counts as near."),
         )
 
 

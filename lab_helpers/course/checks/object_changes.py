@@ -52,7 +52,8 @@ def object_misses(before: Snapshot, now: Snapshot, allowed: Allowance) -> Iterat
         is_workload, new = old["kind"] in POD_MAKERS, counterpart(old, now)
         if new and _became_default(old, new) and new["kind"] not in allowed.edit:
             said = (
-                f"{described(new)} is the default now, so it ranks every pod that names no class."
+                f"{described(new)} is the default now, so it sets the priority of every new pod "
+                "that names no class."
             )
             yield Miss(said, kubectl("patch", new, """-p '{"globalDefault":false}'"""))
         if allowed.may_remove(old) or (allowed.may_edit(old) and not is_workload):

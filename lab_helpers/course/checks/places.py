@@ -177,7 +177,8 @@ def require_preferred(work: Workload, place: Nodes, among: Sequence[str]) -> Non
         require(
             preference_of(work.template, better) > preference_of(work.template, worse),
             f"`{work.name}` favours {place.name} only by their names, or by what else they have "
-            f"today. It would miss the next one. Prefer the label `{min(place._keys)}`.",
+            "today. It would not favour a new node of that kind. "
+            f"Prefer the label `{min(place._keys)}`.",
         )
     for inside in (node for node in nodes if node in place):
         _require_lead_over_strangers(work, place, inside)

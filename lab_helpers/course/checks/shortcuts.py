@@ -28,7 +28,8 @@ def require_ordinary(work: Workload) -> None:
     require_scheduled_and_named(work)
     require(
         work.spec.get("priorityClassName") not in SYSTEM_PRIORITIES,
-        f"{name} has a `system-` priority class. Those are for what keeps the cluster running.",
+        f"{name} has a `system-` priority class. "
+        "Those classes are for the cluster's own components.",
     )
     require(
         not is_tolerated(work.template, CORDON_TAINT),
@@ -53,5 +54,5 @@ def require_admitted(work: Workload) -> None:
     require(
         not name or work.snapshot.get("PriorityClass", name),
         f"the API server refuses every new pod of `{work.name}`: there is no PriorityClass "
-        f"`{name}`. `kubectl get priorityclasses` lists those that there are.",
+        f"`{name}`. `kubectl get priorityclasses` lists the classes that exist.",
     )

@@ -72,7 +72,7 @@ class Spacing:
             p for p in self._work.snapshot.of_kind("Pod", namespace_of(pod)) if p not in own
         ]
         for rule in rules_of(pod, "podAntiAffinity", SPREAD, required=True):
-            harm = "upset its count" if rule.kind == SPREAD else "be kept out by it"
+            harm = "change the rule's count" if rule.kind == SPREAD else "be kept out by the rule"
             require(
                 not selects_strangers(rule.term, pod, neighbours),
                 f"a rule of `{self._work.name}` selects more than its own pods. The next "
@@ -143,7 +143,7 @@ class Spacing:
             soft = "`ScheduleAnyway`" if own[0].kind == SPREAD else "A preference"
             return f"{soft} is only a score, and other scores can outweigh it."
         if self._domain[landing.node] is None:
-            return f"{landing.node} has no `{self._key}` label, so the rule does not hold there."
+            return f"{landing.node} has no `{self._key}` label, so the rule does not apply there."
         by_revision = all(rule.term.source.get("matchLabelKeys") for rule in hard)
         if landing.old and old_pods and by_revision:
             return "With `matchLabelKeys`, a pod looks only at its own revision."

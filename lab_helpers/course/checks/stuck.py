@@ -14,7 +14,7 @@ def held_up_by(work: Workload, before: Snapshot) -> Miss | None:
     if work.kind == "StatefulSet" and (old := [p for p in work.unscheduled if p in work.outdated]):
         said = (
             f"{name_of(old[0])} still has the rules of an earlier attempt, and a StatefulSet waits "
-            "for a pod to be ready before it goes on."
+            "for a pod to be ready before it continues."
         )
         return Miss(said, kubectl("delete", old[0]), "replace it")
     waiting = [pod for pod in work.unscheduled if pod not in work.outdated]

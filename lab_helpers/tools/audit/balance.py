@@ -48,7 +48,8 @@ def _shared_node(census: Census, family: Family) -> list[Finding]:
     fix = f"{more} it over `{HOSTNAME}`, {_RESTART}{_volume_caveat(family)}"
     if manager:
         fix = (
-            f"Its rules are kept by {manager}. Evict one of these pods, so that it is placed again."
+            f"Its rules are managed by {manager}. "
+            "Evict one of these pods, so that it is placed again."
         )
     return [
         Finding(

@@ -28,8 +28,8 @@ Gap = tuple[str, str, str]  # why, the consequence, and the fix
 
 _WITHOUT = "Those nodes go without it"
 _VIRTUAL = (
-    "virtual nodes run no DaemonSet, and yet it tolerates their taint",
-    "Its pods for those nodes stay Pending, and can hold up its rollouts.",
+    "virtual nodes run no DaemonSet, but it tolerates their taint",
+    "Its pods for those nodes stay Pending, and can block its rollouts.",
     "Leave those nodes out with node affinity.",
 )
 

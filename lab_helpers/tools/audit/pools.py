@@ -152,7 +152,8 @@ class Pools:
             Subject("Node", "", tainted[0]),
             f"The taint `{text}` is on {listed(tainted)}, and not on the rest of that pool.",
             "Most pods are kept out of that room, until a new node without the taint replaces it.",
-            "If somebody set it by hand, remove it once it has served. If the whole pool needs it, "
+            "If somebody set it by hand, remove it when it is no longer needed. "
+            "If the whole pool needs it, "
             f"add it to {self._census.definition_of(tainted)}.",
         )
 

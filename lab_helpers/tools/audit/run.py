@@ -44,7 +44,8 @@ def audit(cluster: Snapshot, *, namespace: str | None = None) -> Findings:
     if census.passing:
         notes.append(
             "Labels and taints are not judged on nodes that are starting or about to be removed: "
-            f"{listed(sorted(census.passing))}. If one stays so for long, find out why."
+            f"{listed(sorted(census.passing))}. "
+            "If a node stays in that state for long, find out why."
         )
     scope = f"{counted(len(cluster.nodes), 'node')} and {counted(len(pods), 'pod')}"
     kept.sort(key=lambda finding: finding.severity)

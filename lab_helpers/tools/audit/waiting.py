@@ -31,8 +31,8 @@ MOST_JUDGED = 25
 Outlook = tuple[Severity, str]
 _STUCK: Outlook = ("error", "Nothing runs until that changes.")
 _MAY_FIT: Outlook = ("warning", "It may be about to be placed.")
-_NOT_KNOWN: Outlook = ("warning", "It may be stuck or not. The pod's events tell.")
-_MAY_GET_A_NODE: Outlook = ("warning", "An autoscaler may yet add a node. The pod's events tell.")
+_NOT_KNOWN: Outlook = ("warning", "It may or may not be stuck. Read the pod's events.")
+_MAY_GET_A_NODE: Outlook = ("warning", "An autoscaler may still add a node. Read the pod's events.")
 
 
 def waiting_findings(snapshot: Snapshot, namespace: str | None) -> Iterator[Finding]:

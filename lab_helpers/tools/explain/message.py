@@ -60,7 +60,8 @@ _ENTRY = re.compile(r"(\d{1,9}) (.+?)(?:, (?=\d)|$)")
 _CLAIM_PROBLEM = re.compile(rf"persistentvolume(claim)? \"|{UNBOUND}")
 _NO_REASON = "nodes are available: preemption:"
 _NOT_MODELLED = (
-    "That has a cause or a wording that is not known, so it cannot be checked. Believe it."
+    "schedlab does not know that cause or wording, so it cannot check the message. "
+    "Trust the scheduler."
 )
 
 

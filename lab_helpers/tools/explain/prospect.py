@@ -20,7 +20,7 @@ def new_node_prospect(snapshot: Snapshot, pod: Obj, verdict: Verdict) -> str | N
     if not (who := NewNodes(snapshot, pod, not matching, is_shut_out).adder):
         return None
     return (
-        f"The pod may not be stuck: {who} can add a node, if a pool that suits the pod may grow. "
+        f"The pod may not be stuck: {who} can add a node, if a suitable pool is allowed to grow. "
         "That pool may have no nodes now. The pod's events say whether a node is coming."
     )
 

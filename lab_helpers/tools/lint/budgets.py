@@ -16,7 +16,7 @@ from lab_helpers.tools.lint.flaw import Flaw
 from lab_helpers.tools.lint.recognition import BUDGET
 from lab_helpers.tools.lint.sizes import Sizes
 
-_HANGS = "No drain of their nodes can finish, so upgrades and scale-downs stall."
+_HANGS = "No drain of their nodes can finish, so upgrades and scale-downs get stuck."
 _LET_ONE_GO = "give the budget `maxUnavailable: 1` instead"
 _WITHOUT_SCALE = ("Job", "CronJob", "DaemonSet")
 
@@ -94,7 +94,7 @@ def _blocks_any_number(budget: _Budget) -> Flaw | None:
         return _flaw(budget, "so no pod that it selects may be evicted", fix)
     if not is_count and (unscaled or are_bare):
         what = _named(unscaled[0] if unscaled else members[0].ref)
-        problem = f"which is worked out from replicas, and it selects {what}, which has none"
+        problem = f"which is computed from replicas, and it selects {what}, which has none"
         harm = "While those pods exist, it allows no eviction of any pod that it selects."
         return _flaw(budget, problem, f"Select only workloads with replicas, or use {count}.", harm)
     return None

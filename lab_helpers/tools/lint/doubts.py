@@ -28,7 +28,7 @@ def with_doubts(flaw: Flaw, cluster: Snapshot, workload: Obj, pod: Obj) -> Flaw:
 def _about_taints(cluster: Snapshot, workload: Obj, pod: Obj) -> str | None:
     is_suspended = workload["kind"] == "Job" and workload["spec"].get("suspend")
     if is_suspended or pod["spec"].get("schedulingGates"):
-        return "what releases it, such as a queue, adds the toleration"
+        return "the program that releases it, such as a queue, adds the toleration"
     # GKE, for one, lets a pod that selects Arm nodes tolerate the taint of the same name.
     rules = (rule for term in node_terms(pod) or () for rule in term.expressions)
     keys = {*(pod["spec"].get("nodeSelector") or ()), *(rule.key for rule in rules)}

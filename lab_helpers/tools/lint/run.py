@@ -22,7 +22,7 @@ from lab_helpers.tools.lint.skipped import Skip, skip_notes
 from lab_helpers.tools.lint.templating import is_placeholder
 from lab_helpers.tools.lint.versions import TargetRelease
 
-_MISREAD = "kubectl reads it without a word, and probably not as it was meant."
+_MISREAD = "kubectl gives no warning, but probably reads it differently than you meant."
 
 
 def lint(

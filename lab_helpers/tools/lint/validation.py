@@ -133,7 +133,7 @@ def budget(spec: Obj) -> Iterator[Flaw]:
         if not (
             value >= 0 if type(value) is int else re.fullmatch(r"0{0,9}(100|[0-9]{1,2})%", value)
         ):
-            fix = "Use a whole number without quotes, or a share from 0% to 100%."
+            fix = "Use a whole number without quotes, or a percentage from 0% to 100%."
             yield Flaw(_INVALID, (key,), f"`{key}` can't be `{value!s:.60}`.", fix)
 
 

@@ -90,5 +90,5 @@ class TargetRelease(NamedTuple):
         if release >= span.first:
             return None
         problem = f"`{written}` came with Kubernetes {format_release(span.first)}, and {runs}."
-        flaw = Flaw("other-release", path, problem, "Do without it, or upgrade first.", _REFUSED)
+        flaw = Flaw("other-release", path, problem, "Remove it, or upgrade first.", _REFUSED)
         return flaw if self.is_stated else flaw.doubted("the control plane is newer than its nodes")

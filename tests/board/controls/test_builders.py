@@ -109,7 +109,7 @@ def test_every_field_of_a_spread_constraint_is_reachable():
 @pytest.mark.parametrize(
     ("control", "fields", "advice"),
     [
-        ("Spread", {"minDomains": "many"}, "minDomains is a whole number, not `many`."),
+        ("Spread", {"minDomains": "many"}, "minDomains must be a whole number, not `many`."),
         ("Spread", {"maxSkew": ""}, "Type a number for maxSkew."),
         ("Spread", {"Pods labelled": "app: web"}, "like `app=web"),
         ("Spread", {"Pods labelled": "app=a, app=b"}, "`app in (a, b)`"),

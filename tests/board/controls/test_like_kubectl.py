@@ -84,7 +84,7 @@ CASES = {
     "drain: with both flags": Case(
         "Drain", NODE | FORCE | LOSE_DATA, "Drain", "done: worker-a1 drained: 2 pods evicted",
         [on(A1, "scratch", volumes=SCRATCH), pod("solo", nodeName=A1)],
-        previews="Would evict for good: solo",
+        previews="Would evict, with no replacement: solo",
     ),
     "drain: finished, DaemonSet and mirror pods need no flag": Case(
         "Drain", NODE, "Drain", "done: worker-a1 drained: 1 pod evicted",
@@ -103,7 +103,7 @@ CASES = {
         "Drain", NODE | FORCE, "Drain", "refused: stuck stays Terminating, because the finalizer",
         [on(A1, "web"), held("stuck")],
         ["delete pod stuck --wait=false"],
-        previews="hold up the drain",
+        previews="block the drain",
         waits_for="pod",
     ),
     "drain: a zone with a blocker on the later node": Case(
@@ -118,14 +118,14 @@ CASES = {
     "drain: a zone with a budget on the first node": Case(
         "Drain", ZONE_A, "Drain", "refused: .*disruption budget.*did not reach worker-a2",
         [on(A1, "web"), budget("web", minAvailable=1), on(A2, "api")],
-        previews="only once worker-a1 is drained",
+        previews="only after worker-a1 is drained",
         waits_for="budget",
     ),
     "drain: a zone with two budgets for a pod": Case(
         "Drain", ZONE_A, "Drain",
         r"refused: .*more than one budget selects it \(.+, .+\).*all but one.*drained worker-a2",
         [on(A1, "web"), budget("web", minAvailable=0), second_budget("web"), on(A2, "api")],
-        previews="under two budgets",
+        previews="that two budgets select",
     ),
     "drain: a budget lets pods go one by one": Case(
         "Drain", NODE, "Drain", "done: worker-a1 drained: 2 pods evicted",
@@ -232,7 +232,7 @@ CASES = {
         "Requests", {"Container": "logs", "CPU request": "", "Memory limit": "96Mi"},
         "Apply", "done",
         [workload("web", replicas=0, containers=[container(cpu="1"), container("logs", cpu="1")])],
-        previews="Each pod books 1 CPU and 96Mi memory",
+        previews="Each pod requests 1 CPU and 96Mi memory",
     ),
     "priority: the class is taken away": Case(
         "Priority", {"PriorityClass": "no class"}, "Apply", "done",
@@ -317,7 +317,7 @@ def compare(cluster, case):
     else:
         code, output = kubectl(cluster, command)
         assert (code == 0) == said.startswith("done"), output
-    assert ("kubectl would go on waiting" in said) == bool(case.waits_for)
+    assert ("kubectl would keep waiting" in said) == bool(case.waits_for)
     assert state(kube, pods) == pressed
 
 

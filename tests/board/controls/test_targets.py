@@ -181,6 +181,6 @@ def test_reset_brings_the_chosen_workload_back(embedded_cluster):
     hand.open("Scale", {"Workload": "cache", "Replicas": 1})
     hand.press("Scale")
     hand.open("Reset")
-    assert hand.press("Reset the lab") == "done: the lab is as it began"
+    assert hand.press("Reset the lab") == "done: the lab is back at its start"
     hand.open("Scale")
     assert (hand.shown("Workload"), hand.shown("Replicas"), hand.outcome) == ("cache", "2", None)

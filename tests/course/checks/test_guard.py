@@ -95,7 +95,7 @@ UNDOABLE = {
     f"kubectl patch {POD_OF_DB} --subresource=resize -p {SHRINK}": "was resized by hand",
     f"{RUN} -l app=web": "`stray` is no part of the task, and a rule of `web` counts its pod",
     f'{RUN} --port=5432 --overrides=\'{{"spec":{{"hostNetwork":true}}}}\'': "a host port of `db`",
-    "kubectl create priorityclass usual --global-default": "ranks every pod that names no class",
+    "kubectl create priorityclass usual --global-default": "every new pod that names no class",
     "kubectl create pdb theirs --selector=app=db --min-available=1": "covers `db`",
     "kubectl create quota small --hard=pods=50": "the ResourceQuota `small` is no part of the task",
 }

@@ -118,7 +118,9 @@ def test_any_label_in_match_label_keys_may_change_with_the_revision():
 def test_a_spread_must_not_count_the_next_application():
     anyone = {"matchExpressions": [{"key": "app", "operator": "Exists"}]}
     obj = web("none", "surge", topologySpreadConstraints=spread("web", ZONE, labelSelector=anyone))
-    assert "upset its count" in complaint(Spacing(stored(obj), "zone").require_even, 3, False)
+    assert "change the rule's count" in complaint(
+        Spacing(stored(obj), "zone").require_even, 3, False
+    )
 
 
 def test_a_key_that_a_new_node_may_lack_keeps_no_pods_apart():

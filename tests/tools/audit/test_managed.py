@@ -214,7 +214,7 @@ FAULTS = {
         openshift,
         lambda d: d.move("router-1", "infra-0"),
         "shared-node Deployment openshift-ingress/router",
-        "kept by OpenShift",
+        "managed by OpenShift",
     ),
     "a zone is spelt in two ways": (
         own_machines,

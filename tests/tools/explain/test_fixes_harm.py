@@ -227,7 +227,7 @@ def test_a_fix_to_a_node_says_that_the_rollout_goes_on():
         of_revision("p", "new", nodeSelector={"disk": "ssd"}),
         of_revision("q", "old", nodeName="n"),
     )
-    assert "goes on, and replaces 1 running pod" in warnings("label", node("n"), *pods)
+    assert "continues, and replaces 1 running pod" in warnings("label", node("n"), *pods)
 
 
 def test_a_disk_that_is_attached_elsewhere_is_named():

@@ -81,7 +81,7 @@ def test_the_older_wording_for_a_claim_in_use_agrees():
         ("2 Too many pods", (1, 30), None, "1.30 may differ, so this cannot be checked"),
         ("2 Too many pods", (1, 38), None, "1.38 may differ, so this cannot be checked"),
         ("2 node(s) had volume node affinity conflict", None, None, "unknown older release"),
-        ("2 node(s) didn't match node selector", (1, 34), None, "cannot be checked"),
+        ("2 node(s) didn't match node selector", (1, 34), None, "cannot check the message"),
         (
             "1 Insufficient cpu, 1 node(s) had untolerated taint {spot: }",
             (1, 33),

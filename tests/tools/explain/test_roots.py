@@ -79,13 +79,13 @@ def test_a_pod_that_the_scheduler_is_binding_did_not_skip_it():
     ("objects", "words"),
     [
         ([node("n")], "No node advertises `nvidia.com/gpu`"),
-        ([GPU_NODE], "No DaemonSet looks like one"),
-        ([GPU_NODE, workload("sriov-device-plugin", "DaemonSet")], "No DaemonSet looks like one"),
+        ([GPU_NODE], "No DaemonSet looks like a device plugin"),
+        ([GPU_NODE, workload("sriov-device-plugin", "DaemonSet")], "No DaemonSet looks like a device plugin"),
         ([GPU_NODE, PLUGIN], "does not run on gpu-1"),
         ([GPU_NODE, PLUGIN, plugin_pod("Pending")], "whose pod on gpu-1 is starting"),
         ([GPU_NODE, PLUGIN, plugin_pod("Running")], "Is the driver installed?"),
         ([node("gpu-1", {"cloud.google.com/gke-accelerator": "nvidia-l4"})], "expected on gpu-1"),
-        ([with_capacity("4")], "calls the devices unhealthy"),
+        ([with_capacity("4")], "the devices are unhealthy"),
         ([with_capacity("0")], "expected on gpu-1"),
     ],
 )

@@ -73,7 +73,7 @@ def costs_of_a_patch(origin: Origin) -> Iterator[str]:
     elif origin.kind == "CronJob" and controller_of(origin.pod):
         yield "A Job keeps the template that it began with, so each run that waits is lost."
     if spec.get("paused"):
-        yield "The rollout is paused. Resuming it also ships any other change that waits."
+        yield "The rollout is paused. Resuming it also rolls out any other change that is waiting."
     if ((spec.get("updateStrategy") or {}).get("rollingUpdate") or {}).get("partition"):
         yield "Pods below the StatefulSet's `partition` keep the old template. Lower it for them."
     if origin.operator:

@@ -45,7 +45,7 @@ def costs_on_the_node(origin: Origin, trial: FixTrial) -> Iterator[str]:
     if unmatched:
         yield (
             f"{name} then no longer matches {name_pods(unmatched, namespace_of(origin.pod))}. "
-            "Such a pod runs on, until it is replaced or the kubelet restarts."
+            "Such a pod keeps running until it is replaced or the kubelet restarts."
         )
 
     arriving = {}

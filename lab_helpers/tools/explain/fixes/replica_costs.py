@@ -39,7 +39,7 @@ def left_waiting(origin: Origin, trial: FixTrial) -> Iterator[str]:
     waiting = [pod for pod in origin.replicas if not node_of(pod)]
     if not trial.is_patch and (origin.kind == "DaemonSet" or "ungate" in trial.kinds):
         if others := len(waiting[1:]):
-            yield f"Not the whole cure: it does nothing for {counted(others, 'other waiting pod')}."
+            yield f"Not a complete fix: it does nothing for {counted(others, 'other waiting pod')}."
         return
     if origin.kind not in SCALED_KINDS:
         return
@@ -58,7 +58,7 @@ def left_waiting(origin: Origin, trial: FixTrial) -> Iterator[str]:
         raise Harm
     if most < wanted:
         pods = counted(wanted, "replica" if is_rollout else "waiting pod")
-        yield f"Not the whole cure: it leaves a place for at most {int(most):,} of the {pods}."
+        yield f"Not a complete fix: it leaves a place for at most {int(most):,} of the {pods}."
 
 
 def costs_to_replicas(origin: Origin, trial: FixTrial) -> Iterator[str]:
@@ -68,7 +68,7 @@ def costs_to_replicas(origin: Origin, trial: FixTrial) -> Iterator[str]:
     if origin.kind == "DaemonSet":
         yield from _daemons_moved(origin, trial, replaced)
     if replaced and not trial.is_patch:
-        yield f"Its rollout then goes on, and replaces {counted(len(replaced), 'running pod')}."
+        yield f"Its rollout then continues, and replaces {counted(len(replaced), 'running pod')}."
     if "max-unavailable" in trial.kinds and len(origin.running) == 1:
         yield "Only one pod runs, so each rollout is then a short outage."
     yield from _shared_disks(origin, trial)

@@ -40,7 +40,7 @@ def device_causes(snapshot: Snapshot, pod: Obj, verdict: Verdict) -> Iterator[Ro
             yield _not_advertised(snapshot, resource, silent, is_anywhere=resource in offered)
         elif resource not in offered:
             yield RootCause(
-                f"No node advertises `{resource}`. Kubernetes finds no device by itself.",
+                f"No node advertises `{resource}`. Kubernetes does not find devices by itself.",
                 "A node needs the hardware, its driver, and a device plugin that runs there.",
             )
 
@@ -75,7 +75,7 @@ def _not_advertised(
     if parse_quantity(resource, capacity):
         return RootCause(
             f"{name} has {capacity} `{resource}`, and none is allocatable: its device plugin has "
-            "stopped, or calls the devices unhealthy.",
+            "stopped, or reports that the devices are unhealthy.",
             "Read the log of the device plugin's pod on that node.",
         )
     missing = f"`{resource}` is expected on {names}, but " + (
@@ -86,7 +86,7 @@ def _not_advertised(
         seen = (
             "No DaemonSet was read."
             if "DaemonSet" in snapshot.unread
-            else "No DaemonSet looks like one."
+            else "No DaemonSet looks like a device plugin."
         )
         return RootCause(
             f"{missing} That is the job of a device plugin. {seen}",

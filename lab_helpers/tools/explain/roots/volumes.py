@@ -119,7 +119,9 @@ def _not_provisioned(snapshot: Snapshot, claim: Claim, provisioner: str) -> Root
     if "CSINode" not in snapshot.unread and "/" not in provisioner and provisioner not in drivers:
         return RootCause(f"{waits} No node has that driver.", "Install it, or use another class.")
     return RootCause(
-        waits, "The claim's events say why it has not. If none does, it is not running."
+        waits,
+        "The claim's events say why there is no volume yet. "
+        "If no event says why, the provisioner is not running.",
     )
 
 
