@@ -80,7 +80,10 @@ def test_a_pod_that_the_scheduler_is_binding_did_not_skip_it():
     [
         ([node("n")], "No node advertises `nvidia.com/gpu`"),
         ([GPU_NODE], "No DaemonSet looks like a device plugin"),
-        ([GPU_NODE, workload("sriov-device-plugin", "DaemonSet")], "No DaemonSet looks like a device plugin"),
+        (
+            [GPU_NODE, workload("sriov-device-plugin", "DaemonSet")],
+            "No DaemonSet looks like a device plugin",
+        ),
         ([GPU_NODE, PLUGIN], "does not run on gpu-1"),
         ([GPU_NODE, PLUGIN, plugin_pod("Pending")], "whose pod on gpu-1 is starting"),
         ([GPU_NODE, PLUGIN, plugin_pod("Running")], "Is the driver installed?"),
