@@ -13,7 +13,6 @@ import typer
 from lab_helpers.cli.cluster import BackendOption, JsonOption, bring_up
 from lab_helpers.cli.console import say, steps
 from lab_helpers.errors import SchedlabError
-from lab_helpers.reporting import OnProgress
 from lab_helpers.text.tables import table_lines
 
 
@@ -115,6 +114,9 @@ def verify(
     ] = None,
 ) -> None:
     """Validate labs, on a cluster of their own."""
+    if kubernetes is not None:  # first, since the imports below take seconds
+        kubernetes, backend = _other_version(kubernetes, backend, refresh), "embedded"
+
     from lab_helpers.course.catalog import all_labs, find_lab
     from lab_helpers.course.validation.junit import write_junit
     from lab_helpers.course.validation.verify import COMPARED_PARTS, PARTS, THRIFTY_GO, verify
@@ -130,8 +132,6 @@ def verify(
     os.environ.update(THRIFTY_GO)
     done = []
     with steps() as report:
-        if kubernetes is not None:
-            kubernetes, backend = _other_version(kubernetes, backend, refresh, report), "embedded"
         for results in verify(chosen, parts, backend, report, kubernetes):
             for result in results:
                 verdict = ("DIFFERS" if kubernetes else "FAILED") if result.problems else "ok"
@@ -150,7 +150,7 @@ def verify(
     raise typer.Exit(1 if failed else 0)
 
 
-def _other_version(asked: str, backend: str | None, refresh: bool, report: OnProgress) -> str:
+def _other_version(asked: str, backend: str | None, refresh: bool) -> str:
     from lab_helpers.cluster.install.programs import KUBERNETES_VERSION, require
     from lab_helpers.cluster.other_version import find_version, require_embedded, using_version
 
@@ -161,10 +161,10 @@ def _other_version(asked: str, backend: str | None, refresh: bool, report: OnPro
         )
     require_embedded(backend)
     os.environ["SCHEDLAB_BACKEND"] = "embedded"  # or a kernel might replace a stopped cluster
-    version = find_version(asked, report)
-    report(f"Using Kubernetes {version}. The course is written for {KUBERNETES_VERSION}.")
+    version = find_version(asked, say)
+    say(f"Using Kubernetes {version}. The course is written for {KUBERNETES_VERSION}.")
     with using_version(version):  # now, or a failed download would look like a failed start
-        require("kube-apiserver", "kubectl", report=report)
+        require("kube-apiserver", "kubectl", report=say)
     return version
 
 

@@ -11,7 +11,7 @@ from lab_helpers.cluster.older_api import ALPHA_SINCE
 from lab_helpers.errors import SchedlabError
 from lab_helpers.model.releases import format_release
 from lab_helpers.reporting import OnProgress
-from lab_helpers.text.wording import listed
+from lab_helpers.text.wording import joined
 
 _VERSION = re.compile(r"v?([0-9]{1,3}\.[0-9]{1,3}(?:\.[0-9]{1,3})?)")
 
@@ -42,14 +42,15 @@ def find_version(asked: str, report: OnProgress) -> str:
             f"The labs can't run on Kubernetes {match[1]}: it has no MutatingAdmissionPolicy. "
             f"Choose {format_release(ALPHA_SINCE)} or later."
         )
-    if programs.is_server_cached(match[1]):  # so it also works offline
+    # So that it also works offline.
+    if match[1] == programs.KUBERNETES_VERSION or programs.is_server_cached(match[1]):
         return match[1]
     report("Asking conda-forge which versions it has")
     offered = sorted(filter(_VERSION.fullmatch, programs.server_versions()), key=_numbers)
     if fitting := [version for version in offered if _numbers(version)[: len(wanted)] == wanted]:
         return fitting[-1]
     newest = {_numbers(v)[:2]: v for v in offered if _numbers(v)[:2] >= ALPHA_SINCE}
-    advice = f"Choose one that it has, such as {listed(list(newest.values()))}."
+    advice = f"Choose one that it has, such as {joined(list(newest.values()))}."
     raise SchedlabError(
         f"conda-forge has no package of Kubernetes {match[1]}. "
         + (advice if newest else "If you use a mirror, check SCHEDLAB_CONDA_MIRROR.")

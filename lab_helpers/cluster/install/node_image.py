@@ -8,11 +8,10 @@ from lab_helpers.errors import SchedlabError
 from lab_helpers.reporting import OnProgress
 
 IMAGE_SETTING = "SCHEDLAB_NODE_IMAGE"
+# By version, since an engine goes by the digest alone, and would run an old image under a new tag.
+_DIGESTS = {"1.34.3": "@sha256:08497ee19eace7b4b5348db5c6a1591d7752b164530a36f855cb0f2bdcbadd48"}
 # kind's own default is a later Kubernetes.
-OFFICIAL_IMAGE = (
-    f"kindest/node:v{KUBERNETES_VERSION}"
-    "@sha256:08497ee19eace7b4b5348db5c6a1591d7752b164530a36f855cb0f2bdcbadd48"
-)
+OFFICIAL_IMAGE = f"kindest/node:v{KUBERNETES_VERSION}{_DIGESTS.get(KUBERNETES_VERSION, '')}"
 _LONGEST_PULL = 3600
 
 

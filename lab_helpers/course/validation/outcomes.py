@@ -54,7 +54,9 @@ def answer_differences(lab: LabDefinition, cluster: Cluster) -> Iterator[str]:
                     learner.run(cell, *answer.then)
                     learner.is_told(exercise, verdict)
             if found:
-                yield _difference(f"exercise {exercise.name}: known answers differ.", *found)
+                yield _difference(
+                    f"exercise {exercise.name}: known answers get other verdicts.", *found
+                )
 
 
 class _NotebookRun:
@@ -67,6 +69,7 @@ class _NotebookRun:
         self._starters_run: set[str | None] = set()
         # Which difference has left the cluster in a state that this round's cells don't expect.
         self._cause: int | None = None
+        self._is_solved = False  # then the stored outputs, which are the starter's, say nothing
 
     def take(self, cell: NotebookNode) -> None:
         outputs = self._run_cell(cell.source)
@@ -90,7 +93,7 @@ class _NotebookRun:
     def _hear(self, event: Obj) -> None:
         name = event["name"]
         if event["kind"] == "scene":
-            self._cause = None
+            self._cause, self._is_solved = None, False
         elif event["kind"] == "asking":
             self._unasked.pop(name, None)
         elif event["kind"] == "answer" and event["option"] != self._lab.questions[name].answer:
@@ -109,7 +112,9 @@ class _NotebookRun:
             self._note_cause(f"{_subject(cell)}: it now raises an error.", error)
         elif must_raise and not error:
             self._note_cause(f"{_subject(cell)}: it no longer raises an error.", "")
-        elif refusal and not old_refusal and cell.execution_count:
+        elif self._is_solved or not cell.execution_count:
+            return
+        elif refusal and not old_refusal:
             self._note_cause(f"{_subject(cell)}: kubectl now fails.", refusal)
         elif old_refusal and not refusal:
             self._note_cause(f"{_subject(cell)}: kubectl no longer fails.", f"Was: {old_refusal}")
@@ -118,7 +123,7 @@ class _NotebookRun:
         if self._cause is not None and verdict.get("state") == "not attempted":
             self._note(f"exercise {exercise.name}: its scene is not set.")
             return
-        self._cause = None  # since the scene is set again
+        self._cause, self._is_solved = None, True  # since the scene is set again
         try:
             self._learner.start(exercise)
             self._learner.run(*self._learner.solution_of(exercise))
@@ -171,7 +176,7 @@ def _other_answer(question: Question, option: str | None, seen: str) -> Iterator
         known = question.options.get(key or "")
         return f"{key}: {known.says}" if known else "none of the options"
 
-    yield f"question {question.name}: the answer is another."
+    yield f"question {question.name}: another answer came true."
     yield f"Stated: {line(question.answer)}"
     yield f"Now:    {line(option)}"
     yield f"Seen:   {seen}"
@@ -188,9 +193,8 @@ def _subject(cell: NotebookNode) -> str:
     lines = [line for line in cell.source.splitlines() if line and not line.startswith("#")]
     first = next(iter(lines), "")
     named = re.search(r"\bname: ([\w.-]+)", cell.source) if first.startswith("%%") else None
-    return f"cell `{textwrap.shorten(first, 70, placeholder=' …')}`" + (
-        f" of {named[1]}" if named else ""
-    )
+    start = textwrap.shorten(first, 70, placeholder=" …")
+    return f"cell `{start}` of {named[1]}" if named else f"cell `{start}`"
 
 
 def _error(outputs: list[NotebookNode]) -> str:

@@ -19,7 +19,6 @@ from lab_helpers.cluster.install.programs import KUBERNETES_VERSION
 from lab_helpers.cluster.other_version import using_version
 from lab_helpers.course.definitions import LabDefinition
 from lab_helpers.course.validation.answers import answer_problems
-from lab_helpers.course.validation.learner import Wrong
 from lab_helpers.course.validation.mutants import mutant_problems
 from lab_helpers.course.validation.outcomes import answer_differences, outcome_differences
 from lab_helpers.course.validation.outputs import committed_problems, refresh, solved_problems
@@ -85,8 +84,9 @@ def compare(lab: LabDefinition, cluster: Cluster, parts: Sequence[str]) -> list[
         try:
             for difference in COMPARED_PARTS[part](lab, cluster):
                 differences.append(difference)
-        except (SchedlabError, Wrong) as error:
-            differences.append(str(error))
+        except Exception as error:  # a lab's own code may raise anything on another version
+            is_ours = isinstance(error, SchedlabError)
+            differences.append(str(error) if is_ours else f"{part}: it stopped with {error!r}")
             can_run = part != "outcomes"
         results.append(PartResult(lab.id, part, differences, time.monotonic() - started))
         if not can_run:
