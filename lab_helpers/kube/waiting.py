@@ -20,7 +20,7 @@ class StillWaiting(SchedlabError):
     def __init__(self, missing: str) -> None:
         super().__init__(
             f"Gave up waiting for {missing}.\n"
-            "`kubectl get pods -o wide` shows how things stand, and `lab.reset()` starts afresh."
+            "`kubectl get pods -o wide` shows how things stand, and `lab.reset()` starts again."
         )
         self.missing = missing
 

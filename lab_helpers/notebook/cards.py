@@ -5,6 +5,7 @@ from typing import Any
 
 from IPython.display import display, update_display
 
+from lab_helpers.course.definitions import BLANK
 from lab_helpers.course.scorecard import Scorecard
 from lab_helpers.course.session import Outcome
 from lab_helpers.model.objects import Obj
@@ -29,7 +30,7 @@ class Card:
 
     def _html(self, trials: Scorecard) -> str:
         values = {"trials": trials, "marks": _TRIAL_MARKS, "put_back": _PUT_BACK}
-        return render("notebook/templates/card.html", card=self, **values)
+        return render("notebook/templates/card.html", card=self, blank=BLANK, **values)
 
     def bundle(self) -> Obj:
         return {"text/plain": repr(self), "text/html": self._repr_html_()}

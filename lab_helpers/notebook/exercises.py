@@ -87,9 +87,9 @@ class Exercises:
     def _blanks(self, exercise: Exercise) -> Card:
         cell = exercise.with_blanks(self._starter(exercise.name))
         self._progress.record_blanks(self._session.lab.id, exercise.name)
-        advice = f"Copy this into the exercise's cell, and fill in each `{BLANK}`. The hints were:"
-        text = f"{advice}\n{numbered(exercise.hints)}"
-        self._help(exercise.name, card := Card("The solution, with blanks.", text, "info", cell))
+        advice = f"Here is the solution with blanks. Copy it, and replace each `{BLANK}`."
+        text = f"\n{numbered(exercise.hints)}\n\n{advice}"
+        self._help(exercise.name, card := Card("Hints", text, "info", cell))
         return card
 
     def _starter(self, name: str) -> str:

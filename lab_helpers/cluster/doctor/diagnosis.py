@@ -34,7 +34,7 @@ class Diagnosis:
         return [backend for backend, obstacle in self.obstacles.items() if not obstacle]
 
     def text(self) -> str:
-        verdict = "Not ready. Mend what is marked FAIL, and run `schedlab doctor` again."
+        verdict = "Not ready. Fix what is marked FAIL, and run `schedlab doctor` again."
         if self.usable:
             first, *others = self.usable
             verdict = f"Ready: a new cluster will use the {first} backend."

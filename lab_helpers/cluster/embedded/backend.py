@@ -35,7 +35,7 @@ class EmbeddedBackend(SimulatedNodes):
         if failed := self._await_api(Kube(home.own_kubeconfig), starts=1, timeout=120):
             raise SchedlabError(
                 f"{failed} ended as it started. Its last words:\n{self._last_words(failed, 5)}\n"
-                "Mend that, and run `schedlab up` again."
+                "Fix that, and run `schedlab up` again."
             )
 
     def is_alive(self) -> bool:

@@ -15,7 +15,7 @@ def for_a_while(key, seconds):
 FIRE, FLOOD = for_a_while("fire", 30), for_a_while("flood", 60)
 
 
-def opened(control, fields=(), **spec):
+def opened(control, fields={}, **spec):
     """The hand, and a function that gives the pod spec after the command that is shown."""
     web = deployment(**spec)
     hand = hand_on(web)
