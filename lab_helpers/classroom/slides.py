@@ -58,7 +58,6 @@ def slides_of(lab: LabDefinition) -> list[Slide]:
     slides = [Slide("title", title=lab.heading, markdown=lab.summary)]
     if opening := _opening(sections[0].cells):
         slides.append(Slide("text", "The story", markdown=opening))
-    slides.append(Slide("plan", title="The plan"))
     slides += [s for section in sections if not section.is_deeper for s in _slides(lab, section)]
     for asked, answer in discussion_of(lab).items():
         slides.append(Slide("discussion", "To discuss", asked))
@@ -66,7 +65,8 @@ def slides_of(lab: LabDefinition) -> list[Slide]:
     if deeper := [s for section in sections if section.is_deeper for s in _slides(lab, section)]:
         time = f"{lab.deeper_minutes} more minutes, for those who have time."
         slides += [Slide("title", title=timing.GO_DEEPER, markdown=time), *deeper]
-    return slides
+    # Last, since a later heading can give an earlier answer away.
+    return [*slides, Slide("plan", "For the instructor", "The main path's minutes")]
 
 
 def _slides(lab: LabDefinition, section: timing.Section) -> Iterator[Slide]:
@@ -82,6 +82,10 @@ def _slides(lab: LabDefinition, section: timing.Section) -> Iterator[Slide]:
             for name in cell.arguments_of(verb):
                 if question := lab.questions.get(name):
                     yield Slide(kind, heading, question=question)
+        for name in cell.arguments_of("try_it"):
+            if try_it := lab.try_its.get(name):
+                asks = "\n".join(f"1. {step.ask}" for step in try_it.steps)
+                yield Slide("text", "On your own board", "Try it", asks)
         for name, exercise in lab.exercises.items():
             if EXERCISE_TAG + name in cell.tags:
                 task, label = task_of(lab, name), f"Exercise · {exercise.minutes} minutes"

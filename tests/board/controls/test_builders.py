@@ -15,11 +15,11 @@ def for_a_while(key, seconds):
 FIRE, FLOOD = for_a_while("fire", 30), for_a_while("flood", 60)
 
 
-def opened(control, fields={}, **spec):
+def opened(control, fields=None, **spec):
     """The hand, and a function that gives the pod spec after the command that is shown."""
     web = deployment(**spec)
     hand = hand_on(web)
-    hand.open(control, fields)
+    hand.open(control, fields or {})
     return hand, lambda: spec_of(after_command(hand, web))
 
 
