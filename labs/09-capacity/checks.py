@@ -28,7 +28,7 @@ def _require_memory(spec: Obj, needs: dict[str, int], together: int) -> None:
         require(
             booked >= need or _memory(spec) >= together,
             f"`{name}` requests {booked:.0f}Mi, and needs {need}Mi. "
-            "A smaller request doesn't make the program smaller.",
+            "A smaller request does not make the program smaller.",
         )
 
 
@@ -39,14 +39,14 @@ def only_a_limit(review: Review) -> str:
     _require_memory(work.spec, {"thumbnails": 128}, together=128)
     container = _containers(work.spec)["thumbnails"]
     limit = _memory(container, "limits") or _memory(work.spec, "limits")
-    require(limit, "`thumbnails` has no memory limit now, so a leak could take the whole node.")
+    require(limit, "`thumbnails` has no memory limit now, so it could use all of a node's memory.")
     require(
         limit == 512,
         f"the limit of `thumbnails` is {limit:.0f}Mi. It has to stay at 512Mi, "
-        "which is what a large picture takes.",
+        "because a large picture needs that much.",
     )
     review.require_running(work)
-    return "`thumbnails` books what it usually needs, and may still grow to 512Mi."
+    return "`thumbnails` reserves what it usually needs, and may still use up to 512Mi."
 
 
 def three_programs(review: Review) -> str:
@@ -65,7 +65,7 @@ def three_programs(review: Review) -> str:
     require(app in spec["containers"], "`search` is the app, so it belongs under `containers`.")
     require(
         logs not in spec["containers"],
-        "`logs` is an ordinary container, so nothing says that it starts before the app.",
+        "`logs` is an ordinary container, so nothing makes it start before the app.",
     )
     require(
         _keeps_running(spec, logs),
@@ -74,15 +74,15 @@ def three_programs(review: Review) -> str:
     booked = requests_of(search.template)["memory"] / MI
     require(
         search.replicas * booked <= FREE_ON_LARGE,
-        f"each pod books {booked:.0f}Mi, and {search.replicas} of them don't fit in "
-        f"{FREE_ON_LARGE}Mi. Which containers run together at the pod's peak, and need they?",
+        f"each pod reserves {booked:.0f}Mi, and {search.replicas} of them do not fit in "
+        f"{FREE_ON_LARGE}Mi. Which containers run at the same time? Do they have to?",
     )
     review.require_available(search, 1)
     review.require_running(search)
     review.require_rolls_out(
         "search", "large-1 has no room for a third pod, so an old one must go first."
     )
-    return "Two `search` pods share large-1, and one stays up through a rollout."
+    return "Two `search` pods share large-1, and one keeps running during a rollout."
 
 
 def release_day(review: Review) -> str:
@@ -93,16 +93,17 @@ def release_day(review: Review) -> str:
     require(
         not unguarded,
         f"nothing keeps other pods off {' and '.join(unguarded)}. "
-        "To the scheduler, the pool's spare room is just room.",
+        "The scheduler does not know that the free room is meant for `checkout`.",
     )
     require(
         not set(reports.nodes) & set(PAYMENTS),
-        "no stranger can enter the pool now, but `reports` is already in. NoSchedule moves no pod.",
+        "other pods cannot enter the pool now, but `reports` is already there. "
+        "NoSchedule moves no pod.",
     )
     review.require_running(reports)
     review.require_running(checkout)
     review.require_rolls_out("checkout", "One node of the pool needs 600Mi free.")
-    return "The release is out, and the pool's spare room is kept for the next one."
+    return "The rollout has finished, and the pool's free room is kept for the next one."
 
 
 def hidden_requests(review: Review) -> str:
@@ -123,10 +124,10 @@ def hidden_requests(review: Review) -> str:
         require(
             booked <= 974,
             f"the stored pod requests {booked:.0f}Mi, and a worker has 974Mi. "
-            "Read the pod, and not the Deployment.",
+            "Admission changed the pod: see `kubectl get pods -o yaml`.",
         )
     review.require_running(gallery)
-    return "`gallery` runs with its proxy, and each container books what it needs."
+    return "`gallery` runs with its proxy, and each container requests what it needs."
 
 
 def database_down(review: Review) -> str:

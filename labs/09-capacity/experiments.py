@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 
-from lab_helpers.course.authoring import Observation, Stage, requests_of, summary
+from lab_helpers.course.authoring import Observation, Stage, host_ports_of, requests_of, summary
 
 MI = 2**20
 
@@ -28,18 +28,18 @@ def idle(stage: Stage) -> Observation:
 def limits(stage: Stage) -> Observation:
     bursty, capped = stage.workload("bursty"), stage.workload("capped")
     runs = (bool(bursty.running), bool(capped.running))
-    option = {(True, True): "a", (False, False): "b", (True, False): "c"}.get(runs)
+    option = {(True, True): "a", (False, False): "b", (True, False): "c", (False, True): "d"}[runs]
     return Observation(option, f"{summary(bursty)}. {summary(capped)}.")
 
 
 def largest_pod(stage: Stage) -> Observation:
-    options = {2048: "a", 1536: "b", 1486: "c"}
+    options = {2048: "a", 1998: "d", 1536: "b", 1486: "c"}
     size = _largest_that_lands(stage, [*options, 1487])
-    return Observation(options.get(size), f"of 2Gi, 1536Mi, 1487Mi and 1486Mi, {_first(size)}.")
-
-
-def _first(size: int) -> str:
-    return f"the first to land was {size}Mi" if size else "none landed"
+    result = f"The first that fitted was {size}Mi" if size else "None fitted"
+    return Observation(
+        options.get(size),
+        f"pods of 2048Mi, 1998Mi, 1536Mi, 1487Mi and 1486Mi were tried. {result}.",
+    )
 
 
 def init_and_sidecar(stage: Stage) -> Observation:
@@ -50,8 +50,8 @@ def init_and_sidecar(stage: Stage) -> Observation:
     size = _largest_that_lands(stage, [*options, 591])
     return Observation(
         options.get(size),
-        f"of the node's 1486Mi, {size}Mi is left: a second pod of that size lands, "
-        "and the larger ones wait.",
+        f"the largest second pod that fitted was {size}Mi. "
+        f"So `orders` reserves 1486 - {size} = {1486 - size}Mi.",
     )
 
 
@@ -79,8 +79,19 @@ def dry_run(stage: Stage) -> Observation:
         return Observation(None, "no quota refuses a pod of 896Mi.")
     return Observation(
         "b" if tried.stderr else "c",
-        "the Deployment's dry run passes. That of a bare Pod of 896Mi fails with `exceeded quota`.",
+        "the dry run of the Deployment passes. "
+        "A dry run of a single Pod of 896Mi fails, with `exceeded quota`.",
     )
+
+
+def no_request(stage: Stage) -> Observation:
+    filler, exporter = stage.workload("filler"), stage.workload("exporter")
+    seen = f"{summary(filler)}. {summary(exporter)}."
+    if not filler.running or not exporter.replicas:
+        return Observation(None, seen)
+    if exporter.refusal:
+        return Observation("c", seen)
+    return Observation("b" if exporter.unscheduled else "a", seen)
 
 
 def pod_count(stage: Stage) -> Observation:
@@ -93,9 +104,16 @@ def pod_count(stage: Stage) -> Observation:
     pods = len(stage.snapshot.pods_on("large-1"))
     return Observation(
         "b",
-        f"large-1 holds {pods} pods, and not all are `exporter`'s. The rest wait.",
+        f"large-1 holds {pods} pods, including system pods. The other `exporter` pods wait.",
         this_time=f"{len(exporter.running)} run.",
     )
+
+
+def container_port(stage: Stage) -> Observation:
+    backup = stage.workload("backup")
+    if host_ports_of(backup.template):
+        return Observation(None, "`backup` still has a host port.")
+    return Observation({1: "a", 2: "b", 3: "c"}.get(len(backup.running)), summary(backup))
 
 
 def faster_disk(stage: Stage) -> Observation:

@@ -1,13 +1,16 @@
 version: 2
 title: Room to land
 minutes: 45
-summary: Work out what a pod really asks for and what a node really has, down to the last Mi.
+deeper_minutes: 60
+builds_on: [02-labels]
+summary: Calculate how much room a node has, and how much a pod really requests.
 board:
   controls: [requests, scale, rollout, delete, reset]
   workload: api
   scenes:
     house-rules: {workload: feed}
     quota: {workload: reports}
+    full-node: {workload: exporter}
     tiny-pods: {controls: [scale, requests, delete, reset], workload: exporter}
     local-disk: {controls: [scale, node-selector, delete, reset], workload: backup}
     full-pool: {controls: [rollout, requests, scale, delete, reset], workload: checkout}
@@ -16,4 +19,4 @@ board:
     release-day: {controls: [taint, delete, rollout], workload: checkout}
     hidden-requests: {workload: gallery}
     database-down: {controls: [scale, requests, node-selector, label, delete], workload: db}
-exercises: [only-a-limit, three-programs, release-day, hidden-requests, database-down]
+exercises: [only-a-limit, hidden-requests, three-programs, release-day, database-down]

@@ -9,6 +9,11 @@ def idle_nodes(stage: Stage) -> None:
     stage.apply("cache.yaml")
 
 
+def waiting_api(stage: Stage) -> None:
+    idle_nodes(stage)
+    stage.apply("api.yaml")
+
+
 def new_node(stage: Stage) -> None:
     allocatable = {"cpu": "1800m", "memory": "1536Mi", "pods": "8"}
     stage.add_node("large-1", {ZONE: "zone-a", "pool": "large"}, allocatable=allocatable)
@@ -29,6 +34,13 @@ def quota(stage: Stage) -> None:
         return all("used" in q["status"] for q in stage.cluster.kube.list("ResourceQuota"))
 
     poll(is_counted, "the quota to be counted")
+
+
+def full_node(stage: Stage) -> None:
+    new_node(stage)
+    exporter = stage.manifest("exporter.yaml")
+    exporter["spec"]["replicas"] = 0
+    stage.apply("filler.yaml", exporter)
 
 
 def tiny_pods(stage: Stage) -> None:

@@ -1,12 +1,15 @@
 hints:
-  - Which node can reach the data? Start from `kubectl describe pv`, and then ask what keeps `db` off that node.
-  - The scheduler reports one reason for each node. `lab.why("db")` lists them all, and store-1 has two.
-  - Remove `disk` from the nodeSelector, and delete the pod that holds the port.
+  - Which node can reach the data? `kubectl describe pv` tells you. Then find out what keeps `db` off that node.
+  - The scheduler reports only the first filter that each node fails. `lab.why("db")` lists all of them, and store-1 fails two.
+  - Remove one label from the nodeSelector of `db`. Then delete the pod that has the host port.
 solution:
   cell: |
     !kubectl patch deployment db -p '{"spec":{"template":{"spec":{"nodeSelector":{"disk":null}}}}}'
     !kubectl delete pod tunnel
-  why: The data decides the node, so every other rule has to allow store-1. The selector's failure hid the port's. To move to an SSD, somebody must first copy the data to a volume there.
+  why: The data is on store-1, so all the other rules must allow store-1. The nodeSelector failed first, and that hid the problem with the port. To move to an SSD, somebody must first copy the data to a volume there.
+blanks:
+  "\"disk\":null": "\"____\":null"
+  "pod tunnel": "pod ____"
 right:
   - cell: |
       !kubectl delete pod tunnel

@@ -1,12 +1,15 @@
 hints:
-  - Read a stored pod, with `kubectl get pods -o yaml`. Two of its three requests are not in the manifest.
-  - A default fills only a gap. For the proxy, read `kubectl describe mutatingadmissionpolicy mesh`.
-  - 'Request 32Mi for `logs`, and give the pod template the annotation `example.com/proxy-memory: 64Mi`.'
+  - Read a stored pod, with `kubectl get pods -o yaml`. Two of its three memory requests are not in the manifest.
+  - The LimitRange's default is only for a container that has no request. So give `logs` a request of its own.
+  - The annotation `example.com/proxy-memory` sets the proxy's request. It must be on the pod, so put it in the template's `metadata`.
 solution:
   edit_starter:
     "      labels: {app: gallery}\n": "      labels: {app: gallery}\n      annotations: {example.com/proxy-memory: 64Mi}\n"
     "name: logs\n": "name: logs\n          resources:\n            requests: {cpu: 10m, memory: 32Mi}\n"
-  why: 832 + 32 + 64 is 928Mi. A request of your own keeps the LimitRange's default out, and injectors commonly take their sizes from an annotation on the pod.
+  why: The pod now requests 832 + 32 + 64 = 928Mi. `logs` has its own request, so it does not get the default. Many tools that add a sidecar read its size from an annotation on the pod.
+blanks:
+  "proxy-memory: 64Mi": "proxy-memory: ____"
+  "memory: 32Mi": "memory: ____"
 right:
   - edit_starter:
       "name: logs\n": "name: logs\n          resources: {limits: {memory: 64Mi}}\n"

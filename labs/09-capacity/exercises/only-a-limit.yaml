@@ -1,10 +1,12 @@
 hints:
-  - The manifest has no request. What does the stored pod have?
-  - A limit is copied only where there is no request. Write one beside it.
-  - 'Add `requests: {memory: 128Mi}`, level with `limits`.'
+  - The manifest has no request. What request does the stored pod have?
+  - The API server copies a limit only if the container has no request.
+  - Give the container a memory request of its own, beside its `limits`.
 solution:
   edit_starter: {"limits: {memory: 512Mi}": "requests: {memory: 128Mi}\n            limits: {memory: 512Mi}"}
-  why: The scheduler now books 128Mi. The rest is a bet that the node has it spare. If the node runs short, pods that use more than they request are the first to be evicted.
+  why: The scheduler now reserves 128Mi for each pod. A pod can use more only while its node has unused memory. If the node has too little, the kubelet first stops pods that use more than they request.
+blanks:
+  "requests: {memory: 128Mi}": "____: {memory: ____}"
 right:
   - cell: "!kubectl set resources deployment thumbnails --requests=cpu=100m,memory=160Mi"
 wrong:

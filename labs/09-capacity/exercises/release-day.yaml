@@ -1,12 +1,15 @@
 hints:
-  - The pool has a node to spare. `kubectl get pods -o wide` shows who is on it.
-  - How did `reports` get there, when it could not get onto the other two? Compare the three nodes' taints.
-  - Give worker-c1 the pool's taint, and then delete the pod of `reports`.
+  - The pool's third node should be empty. `kubectl get pods -o wide` shows what runs there.
+  - Why could `reports` land on that node, but not on the other two? Compare their taints, with `kubectl describe node NAME`.
+  - Give the third node the same taint as the other two. Then delete the `reports` pod.
 solution:
   cell: |
     !kubectl taint node worker-c1 dedicated=payments:NoSchedule
     !kubectl delete pod -l app=reports
-  why: Room for a surge pod is empty between releases, and an empty node is the one that the scheduler likes best. Taint first, or the replacement may land there again.
+  why: The room for a surge pod is empty between rollouts, and the scheduler likes empty nodes. So that room needs a taint too. Add the taint first, or the new `reports` pod may land there again.
+blanks:
+  "worker-c1 dedicated=payments:NoSchedule": "____ dedicated=____:____"
+  "app=reports": "app=____"
 right:
   - cell: "!kubectl taint nodes -l pool=payments dedicated=payments:NoExecute"
 wrong:

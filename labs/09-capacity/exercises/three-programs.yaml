@@ -1,7 +1,8 @@
+minutes: 15
 hints:
-  - A sidecar is an entry of `initContainers` with a `restartPolicy` of `Always`. The entries start in order.
-  - Two pods must fit in 1486Mi. What is running while `restore` runs, in each of the two orders?
-  - List `restore` before `logs`. There is no room for a surge pod, so set `maxUnavailable` to 1.
+  - 'A sidecar is an entry in `initContainers` that has `restartPolicy: Always`. The entries start in the order of the list.'
+  - Two pods must fit in 1486Mi. Try both orders of `logs` and `restore`. In each order, what else is running while `restore` runs?
+  - List `restore` before `logs`. There is no room for a surge pod, so the rollout must let one old pod go first.
 solution:
   cell: |
     %%apply
@@ -34,7 +35,14 @@ solution:
               image: registry.k8s.io/pause:3.10
               resources:
                 requests: {memory: 512Mi}
-  why: "`restore` runs alone, and then `logs` and `search` run together, so the peak is 640Mi either way. With `logs` first it would be 768Mi, and only one pod would fit."
+  why: First `restore` runs alone, and needs 640Mi. Then `logs` and `search` run together, and also need 640Mi. With `logs` first, the pod would reserve 768Mi, and only one pod would fit.
+blanks:
+  "maxUnavailable: 1": "maxUnavailable: ____"
+  "name: restore": "name: ____"
+  "memory: 640Mi": "memory: ____"
+  "name: logs": "name: ____"
+  "restartPolicy: Always": "restartPolicy: ____"
+  "memory: 128Mi": "memory: ____"
 right:
   - edit_solution:
       "{maxSurge: 0, maxUnavailable: 1}": "{maxUnavailable: 50%}"
@@ -43,7 +51,7 @@ wrong:
   - edit_solution:
       "        - name: restore\n          image: registry.k8s.io/pause:3.10\n          resources:\n            requests: {memory: 640Mi}\n": ""
       "      containers:": "        - {name: restore, image: 'registry.k8s.io/pause:3.10', resources: {requests: {memory: 640Mi}}}\n      containers:"
-    feedback: each pod books 768Mi
+    feedback: each pod reserves 768Mi
   - edit_solution: {"          restartPolicy: Always\n": ""}
     feedback: the app would wait for it to end
   - edit_solution: {"  strategy:\n    rollingUpdate: {maxSurge: 0, maxUnavailable: 1}\n": ""}
