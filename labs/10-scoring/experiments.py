@@ -23,7 +23,7 @@ def _where(stage: Stage, *names: str) -> str:
 
 
 def _unscored(stage: Stage, *names: str) -> Observation:
-    return Observation(None, f"the scheduler's log lacks the scores. {_where(stage, *names)}.")
+    return Observation(None, f"the scheduler's log has no scores. {_where(stage, *names)}.")
 
 
 def fewest_pods(stage: Stage) -> Observation:
@@ -41,7 +41,7 @@ def plugin_weights(stage: Stage) -> Observation:
     affinity, taint = _points(scores, "NodeAffinity", NVME), _points(scores, "TaintToleration", SSD)
     return Observation(
         {(100, 100): "a", (50, 100): "b", (200, 300): "c"}.get((affinity, taint)),
-        f"NodeAffinity gave {NVME} {affinity}, and TaintToleration gave {SSD} {taint}. "
+        f"NodeAffinity gave {affinity} to {NVME}, and TaintToleration gave {taint} to {SSD}. "
         f"{_where(stage, 'index')}",
         this_time=scores.sentence,
     )
@@ -53,16 +53,18 @@ def big_weights(stage: Stage) -> Observation:
         return _unscored(stage, *names)
     on_nvme = tuple(scores.chosen == NVME for scores in found)
     seen = (
-        f"for `{name}`, NodeAffinity gave {_points(scores, 'NodeAffinity', NVME)} to {NVME} and "
-        f"{_points(scores, 'NodeAffinity', SSD)} to {SSD}, and it runs on {scores.chosen}"
+        f"`{name}` runs on {scores.chosen}. "
+        f"NodeAffinity gave {_points(scores, 'NodeAffinity', NVME)} to {NVME}, and "
+        f"{_points(scores, 'NodeAffinity', SSD)} to {SSD}."
         for name, scores in zip(names, found, strict=True)
     )
     options: dict[tuple[bool, ...], str] = {
         (True, False): "a",
         (False, True): "b",
         (True, True): "c",
+        (False, False): "d",
     }
-    return Observation(options.get(on_nvme), "; ".join(seen) + ".")
+    return Observation(options.get(on_nvme), " ".join(seen))
 
 
 def no_rules(stage: Stage) -> Observation:

@@ -1,7 +1,9 @@
 version: 2
 title: Why the preference lost
 minutes: 45
-summary: Read the scheduler's real scores, work out which soft rule will win, and know when to make one hard.
+deeper_minutes: 45
+builds_on: [04-taints, 06-pod-affinity, 09-capacity]
+summary: Read the scheduler's real scores, calculate which soft rule will win, and decide when a rule must be hard.
 board:
   controls: [node-affinity, spread, pod-affinity, scale, rollout, taint, reset]
   labels: [disk, pool]

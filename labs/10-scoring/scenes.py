@@ -56,14 +56,18 @@ def busy_ssd(stage: Stage) -> None:
     stage.apply(_tenant(stage, "batch", SSD, "500m"))
 
 
+def shared_node(stage: Stage) -> None:
+    busy_ssd(stage)
+    stage.apply("checkout.yaml")
+
+
 def close_call(stage: Stage) -> None:
     stage.apply(_tenant(stage, "db", NVME, "700m"), _tenant(stage, "batch", SSD, "300m"))
     stage.apply("search.yaml")
 
 
 def both_replicas(stage: Stage) -> None:
-    busy_ssd(stage)
-    stage.apply("checkout.yaml")
+    shared_node(stage)
 
 
 def thumbnails(stage: Stage) -> None:

@@ -1,10 +1,11 @@
 hints:
-  - No weight can promise "never". Which stage of scheduling can?
-  - '`whenUnsatisfiable` says whether a constraint is a score or a filter.'
-  - Change `ScheduleAnyway` to `DoNotSchedule`.
+  - A score cannot promise "never", whatever its weight. Which step of scheduling can?
+  - A filter can. One field of the spread constraint says whether it is a score or a filter.
 solution:
   edit_starter: {ScheduleAnyway: DoNotSchedule}
-  why: A filter runs before any score. The preference for NVMe still chooses, but only among the nodes that pass.
+  why: The constraint is now a filter, and filters run before scores. The preference for NVMe still chooses, but only among the nodes that pass.
+blanks:
+  "DoNotSchedule": "____"
 right:
   - edit_starter:
       '        nodeAffinity:': |2-

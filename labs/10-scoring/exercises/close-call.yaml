@@ -1,10 +1,12 @@
 hints:
-  - '`lab.why("search")` shows what worker-a1 loses on free room, and how little NodeAffinity gives back.'
-  - NVMe gets 200 points, and SSD its share of 200. The NVMe weight can't go up, so the lead must come from the other end.
-  - Halve the weight of SSD.
+  - Run `lab.why("search")`. Compare the points that worker-a1 loses on free room with its lead in NodeAffinity.
+  - The NVMe node gets 200 points, and the SSD node gets 90% of that. The NVMe weight cannot be above 100.
+  - Lower the weight of SSD, until the NVMe node's lead is well above 40 points.
 solution:
   edit_starter: {'weight: 90': 'weight: 50'}
-  why: The three kinds of node now get 200, 100 and 0. Free room can't make up a step of 100.
+  why: The three kinds of node now get 200, 100 and 0 points. Each step is 100 points, which is more than the lead from free room.
+blanks:
+  "weight: 50": "weight: ____"
 right:
   - edit_starter: {'weight: 100': 'weight: 3', 'weight: 90': 'weight: 2'}
 wrong:

@@ -1,11 +1,14 @@
 hints:
-  - '`lab.why("web")` names a plugin that `web` has no rule for.'
-  - InterPodAffinity also counts the terms of pods that are already running. Who else is on that node?
-  - '`profiler` prefers to be near `web`, and that draws `web` to `profiler`. Remove that term, or give `web` a stronger one.'
+  - '`lab.why("web")` names a plugin for which `web` has no rule.'
+  - InterPodAffinity also counts the rules of pods that are already running. Which other pod is on that node?
+  - '`profiler` prefers to be near `web`, and that also pulls `web` to `profiler`. Remove that rule, or give `web` a stronger one.'
 solution:
   cell: |
     !kubectl patch deployment profiler -p '{"spec":{"template":{"spec":{"affinity":null}}}}'
-  why: Preferred pod affinity works in both directions. The term of `profiler` gave its node 200 points for every `web` pod, and the built-in spreading is worth about half of that.
+  why: Preferred pod affinity works in both directions. The rule of `profiler` gave its node 200 points for each new `web` pod. The built-in spreading was worth only about half of that.
+blanks:
+  "deployment profiler": "deployment ____"
+  "\"affinity\":null": "\"____\":null"
 right:
   - cell: |
       !kubectl patch deployment web -p '{"spec":{"template":{"spec":{"topologySpreadConstraints":[{"topologyKey":"kubernetes.io/hostname","maxSkew":1,"whenUnsatisfiable":"ScheduleAnyway","labelSelector":{"matchLabels":{"app":"web"}}}]}}}}'

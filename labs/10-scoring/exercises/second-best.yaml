@@ -1,12 +1,15 @@
 hints:
-  - '`lab.why("ledger")` shows the second pod''s scores. Which plugin gave worker-a1 more than anti-affinity took away?'
-  - Look at the taints of worker-b1.
-  - Remove the taint, and then replace a pod. Running pods are not scored again.
+  - '`lab.why("ledger")` shows the scores for the second pod. Which plugin gave worker-a1 a larger lead than anti-affinity gave worker-b1?'
+  - Look at the taints of worker-b1, with `kubectl describe node worker-b1`.
+  - Remove the taint, and then replace the pods. The scheduler does not score running pods again.
 solution:
   cell: |
     !kubectl taint node worker-b1 example.com/disk-check-
     !kubectl rollout restart deployment ledger
-  why: A forgotten PreferNoSchedule taint cost worker-b1 300 points, which is more than anti-affinity and the built-in spreading together. It blocks nothing, so no event ever names it.
+  why: A forgotten `PreferNoSchedule` taint cost worker-b1 300 points. That is more than anti-affinity and the built-in spreading gave it together. Such a taint blocks nothing, so no event mentions it.
+blanks:
+  "example.com/disk-check-": "____-"
+  "rollout restart": "rollout ____"
 right:
   - cell: |
       !kubectl patch node worker-b1 -p '{"spec":{"taints":null}}'

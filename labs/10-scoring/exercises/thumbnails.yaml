@@ -1,7 +1,8 @@
+minutes: 15
 hints:
-  - Every rule has to be soft. Work out the third pod's scores, on a spot node that has a replica, and on a busier on-demand node that has none.
-  - The preference is worth 200, and the spot nodes have more room too. So keeping apart must be worth well over 200.
-  - A spread constraint of your own replaces the built-in one. Preferred pod anti-affinity is another plugin, and adds to it.
+  - Every rule must be soft. Think about the third pod. Compare a spot node that has a replica with a busier node that has none.
+  - The preference is worth 200 points, and the spot nodes also have more room. So keeping apart must be worth well over 200.
+  - A spread constraint of your own replaces the built-in spreading. Preferred pod anti-affinity is another plugin, so its points are added to the built-in spreading.
 solution:
   cell: |
     %%apply
@@ -36,7 +37,11 @@ solution:
               image: registry.k8s.io/pause:3.10
               resources:
                 requests: {cpu: 100m, memory: 64Mi}
-  why: For the third pod, anti-affinity cancels the preference, 200 against 200. The built-in spreading then outweighs the spot nodes' extra room.
+  why: For the third pod, anti-affinity cancels the preference, with 200 points against 200. The built-in spreading is then worth more than the spot nodes' extra room.
+blanks:
+  "key: capacity, operator: In, values: [spot]": "key: ____, operator: In, values: [____]"
+  "podAntiAffinity:": "____:"
+  "topologyKey: kubernetes.io/hostname": "topologyKey: ____"
 right:
   - edit_solution:
       '        podAntiAffinity:': |2-
