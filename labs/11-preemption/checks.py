@@ -17,7 +17,7 @@ def _require_way_back(review: Review, name: str, advice: str) -> None:
         review.scale(name, replicas)
         require(
             len(review.workload(name).running) == replicas,
-            f"`{name}` ran, but once `reports` had taken its room, it could not get back in.\n"
+            f"`{name}` ran, but once `reports` had taken its room, it could not get it back.\n"
             f"{advice}",
         )
 
@@ -32,17 +32,17 @@ def again_and_again(review: Review) -> str:
     require(
         _priority(preview.template) > LOW,
         f"a new `preview` pod has priority {_priority(preview.template)}, so it no longer "
-        f"stands ahead of `reports` ({LOW}) in the queue.",
+        f"goes ahead of `reports` ({LOW}) in the queue.",
     )
     with review.trial("Starting one more preview"):
         review.scale("preview", preview.replicas + 1)
         more, reports = review.workload("preview"), review.workload("reports")
-        require(not more.refusal, f"a new preview can't even join the queue. {summary(more)}.")
+        require(not more.refusal, f"a new `preview` pod is not even created. {summary(more)}.")
         require(
             not reports.unscheduled,
-            f"one more preview started, and `reports` lost its work again. {summary(reports)}.",
+            f"one more `preview` started, and `reports` lost its work again. {summary(reports)}.",
         )
-    return "A new preview waits at the front of the queue, and `reports` gets to finish."
+    return "A new `preview` pod waits ahead of `reports` in the queue, and `reports` can finish."
 
 
 def headroom(review: Review) -> str:
@@ -66,7 +66,7 @@ def headroom(review: Review) -> str:
     require(
         _priority(work.template) < _priority(web.template),
         f"`headroom` has priority {_priority(work.template)}, and `web` has "
-        f"{_priority(web.template)}. A pod preempts only those that are below it.",
+        f"{_priority(web.template)}. A pod preempts only pods with a lower priority.",
     )
     require(
         not any("preStop" in each.get("lifecycle", {}) for each in work.spec["containers"]),
@@ -78,10 +78,10 @@ def headroom(review: Review) -> str:
         web = review.workload("web")
         require(
             not web.unscheduled,
-            f"the placeholders did not make way. {summary(web)}.\n"
+            f"the placeholders were not preempted. {summary(web)}.\n"
             "A pod keeps the priority that it was created with.",
         )
-    return "Two more `web` pods start at once, and the placeholders wait for a node in their stead."
+    return "Two more `web` pods start at once, and the placeholders wait for a node instead."
 
 
 def storefront(review: Review) -> str:
@@ -94,15 +94,15 @@ def storefront(review: Review) -> str:
         new > rival,
         f"a new `storefront` pod gets priority {new}, and a new `reports` pod gets {rival}.",
     )
-    require(new < HIGH, f"with priority {new}, `storefront` would not make way for `high`.")
+    require(new < HIGH, f"with priority {new}, `storefront` could not be preempted by `high`.")
     require(
         all(_priority(pod) > _priority(other) for pod in work.pods for other in reports.pods),
-        "new pods would be ranked as they should, but those that exist are not. A pod keeps the "
-        "priority that it was created with.",
+        "new pods would get the right priorities, but the old pods are still there. "
+        "A pod keeps the priority that it was created with.",
     )
     review.require_running(work)
     _require_way_back(review, "storefront", "It has to be able to preempt.")
-    return "`storefront` outranks `reports`, and neither Deployment was changed."
+    return "`storefront` has a higher priority than `reports`, and neither Deployment was changed."
 
 
 def payments(review: Review) -> str:
@@ -111,5 +111,7 @@ def payments(review: Review) -> str:
     review.require_only(cache, SHOP)
     review.require_running(cache)
     review.require_running(review.workload("payments"))
-    _require_way_back(review, "payments", "What would the node lack, without all that it outranks?")
-    return "`payments` preempts its way in, now that the pod it depends on can't be a victim."
+    _require_way_back(
+        review, "payments", "Imagine the node without all pods of lower priority. What is missing?"
+    )
+    return "`payments` can preempt now, because the pod that it needs cannot be its victim."

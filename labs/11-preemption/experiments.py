@@ -34,6 +34,18 @@ def budget(stage: Stage) -> Observation:
     return Observation(option, ", ".join(states) + ".", this_time=_where(stage, *names))
 
 
+def preferred_node(stage: Stage) -> Observation:
+    checkout, seen = stage.workload("checkout"), _where(stage, "checkout", "reports")
+    if checkout.unscheduled:
+        return Observation("c", seen)
+    nodes = (*checkout.nodes, *stage.workload("reports").nodes)
+    options: dict[tuple[str, ...], str] = {
+        ("worker-a1", "worker-b1"): "a",
+        ("worker-b1", "worker-a1"): "b",
+    }
+    return Observation(options.get(nodes), seen)
+
+
 def taint(stage: Stage) -> Observation:
     names = ("checkout", "reports")
     if stage.workload("reports").allowed_nodes:

@@ -1,92 +1,113 @@
 victims:
   scene: full-pool
-  ask: "`checkout` has priority 10,000 and needs 700m. Each node has 200m free. Which pods make way?"
+  ask: A new pod, `checkout`, has priority 10,000 and requests 700m. Each node has 200m free. Which pods does the scheduler delete?
   answer: c
+  myth:
+    claim: Preemption can delete a pod, and keep a less important pod on the same node.
+    predicts: c
   options:
     a:
-      says: "`search`, since one victim is enough."
-      why: The number of victims is only a tie-break. Before that, the scheduler takes the node whose most important victim matters least.
-    b:
-      says: "`mailer` and both `reports` pods, from the lowest priority up."
-      why: It doesn't work upwards. It takes them all off, and puts back each one that still fits. `mailer` is small enough.
+      says: The one `search` pod
+      why: That plan has fewer victims, but the scheduler compares their priority first. `search` is more important than `reports`.
     c:
-      says: Both `reports` pods, and no other.
-      why: Victims of priority 100 are better than one of 1,000, so it takes worker-a1. `mailer` has the lowest priority of all, but it fits beside `checkout`, so it is spared.
-
-nominated:
-  scene: slow-exit
-  ask: "`checkout` is nominated for worker-a1, where `export` is still stopping. Now the idle worker-b1 joins the pool. What happens?"
-  answer: c
-  options:
-    a:
-      says: "`checkout` goes on waiting for worker-a1."
-      why: A nomination binds nothing. The scheduler tries that node first, and then all the others.
+      says: The two `reports` pods
+      why: Victims of priority 100 are better than a victim of 1,000, so worker-a1 is chosen. `mailer` has the lowest priority, but it fits beside `checkout`, so it stays.
     b:
-      says: "`checkout` takes worker-b1, and `export` is spared."
-      why: "`export` has been deleted, and a deletion can't be taken back."
-    c:
-      says: "`checkout` takes worker-b1, and `export` stops all the same."
-      why: The nominated node is a plan, and not a promise. The victim was deleted for nothing.
+      says: "`mailer` and both `reports` pods"
+      why: The scheduler does not simply delete pods from the lowest priority upwards. It keeps each pod that still fits, and `mailer` is small enough.
 
 budget:
   scene: budgeted
-  ask: "`reports` (100) fills worker-a1, and its budget allows no disruption. `search` (1,000) fills worker-b1, and has no budget. `checkout` (10,000) needs a whole node. When all is quiet again, who is Pending?"
+  ask: "`reports` (priority 100) fills worker-a1, and its budget allows no disruption. `search` (1,000) fills worker-b1, and has no budget. `checkout` (10,000) needs a whole node. A deleted pod is replaced by its Deployment. Which one is Pending in the end?"
   answer: c
   myth:
     claim: A PodDisruptionBudget always protects a pod from preemption.
     predicts: a
   options:
-    a:
-      says: "`search`, since the budget protects `reports`."
-      why: That is how it begins. But `search` gets a new pod, which outranks `reports` and has no other victim to choose.
-    b:
-      says: "`checkout`."
-      why: Both nodes hold only pods that it outranks, so it has a way in on either.
     c:
-      says: "`reports`."
-      why: "`checkout` kept to the budget, and preempted `search`. Then the new `search` pod needed room. Its only possible victim was `reports`, and it broke the budget."
+      says: "`reports` is Pending."
+      why: "`checkout` avoided the budget, and preempted `search`. Then the new `search` pod needed room. Its only possible victim was `reports`, so the scheduler broke the budget."
+    b:
+      says: "`checkout` is Pending."
+      why: The pods on both nodes have a lower priority than `checkout`. So it can preempt on either node.
+    a:
+      says: "`search` is Pending."
+      why: "`search` is the first victim. But its new pod has a higher priority than `reports`, and no other victim to choose."
+
+never:
+  scene: one-node
+  ask: "`trainer` (priority 5,000, `preemptionPolicy: Never`) now fills the pool. You start `checkout` (10,000), which needs the same room. What happens?"
+  answer: b
+  myth:
+    claim: "`preemptionPolicy: Never` means that a pod is never preempted."
+    predicts: a
+  options:
+    a:
+      says: "`trainer` keeps running, and `checkout` waits."
+      why: The policy says what a pod may do to other pods. It does not say what they may do to it.
+    b:
+      says: "`checkout` starts running, and `trainer` waits."
+      why: "`Never` means that `trainer` never preempts another pod. It can still be the victim of a pod with a higher priority."
+
+preferred-node:
+  scene: spare-node
+  ask: "`checkout` (priority 10,000) prefers worker-a1, with weight 100. It fits there only without `reports` (100). It also fits on worker-b1. What happens?"
+  answer: b
+  options:
+    b:
+      says: It takes worker-b1, and `reports` stays where it is.
+      why: The scheduler tries preemption only when no node passes the filters. worker-b1 passes, so both pods run.
+    a:
+      says: It takes worker-a1, and `reports` is replaced on worker-b1.
+      why: A preference only changes scores, and a full node is not scored. The scheduler does not preempt to satisfy a preference.
+    c:
+      says: It waits for worker-a1, and `reports` keeps running.
+      why: A preference is a soft rule, so it does not make a pod wait. The pod takes the best node that passes the filters.
 
 taint:
   scene: one-node
-  ask: The pool's only node is tainted NoSchedule. `reports` (100) still runs there. `checkout` (10,000) has no toleration. What happens?
+  ask: The pool's only node gets a `NoSchedule` taint. `reports` (priority 100) still runs there. `checkout` (10,000) has no toleration. What happens?
   answer: c
   myth:
     claim: A high enough priority gets a pod past a taint.
     predicts: a
   options:
     a:
-      says: "`checkout` preempts `reports`, and runs."
-      why: Priority changes no filter. All that preemption can do is remove pods, and the taint would still be there.
+      says: "`reports` is deleted, and `checkout` runs."
+      why: A high priority does not skip a filter. Preemption can only remove pods, and the taint would still be there.
     b:
-      says: "`reports` is preempted, but `checkout` stays Pending."
-      why: The scheduler rehearses first, and preempts only where the pod would then pass every filter.
+      says: "`reports` is deleted, but `checkout` waits."
+      why: The scheduler makes a plan first. It preempts only where the new pod would then pass every filter.
     c:
-      says: "`checkout` stays Pending, and `reports` is left alone."
-      why: An empty worker-a1 would refuse `checkout` too, so there is nothing to gain.
+      says: "`reports` keeps running, and `checkout` waits."
+      why: Even an empty worker-a1 would refuse `checkout`. Deleting `reports` would not help, so the scheduler does not do it.
 
-never:
-  scene: one-node
-  ask: "`trainer` (5,000, `preemptionPolicy: Never`) now fills the pool. `checkout` (10,000) needs the room. Who ends up Pending?"
-  answer: b
+nominated:
+  scene: slow-exit
+  ask: "`checkout` is nominated for worker-a1, where `export` is still stopping. Now you add the empty node worker-b1 to the pool. What happens?"
+  answer: c
   myth:
-    claim: "preemptionPolicy: Never means that a pod is never preempted."
-    predicts: a
+    claim: A pod can be preempted for a pod that then runs on another node.
+    predicts: c
   options:
-    a:
-      says: "`checkout`, since `trainer` can't be preempted."
-      why: The policy says what a pod may do to others. It says nothing of what they may do to it.
     b:
-      says: "`trainer`."
-      why: "`Never` means that it never preempts. As a victim, only its priority counts."
+      says: "`checkout` takes worker-b1, and `export` is allowed to stay."
+      why: "`export` has already been deleted, and a deletion cannot be undone."
+    c:
+      says: "`checkout` takes worker-b1, and `export` still stops."
+      why: A nominated node is only a plan, so the pod can take another node that fits. But `export` has already been deleted.
+    a:
+      says: "`checkout` waits for worker-a1, until `export` has stopped."
+      why: A nominated pod is not bound yet. The scheduler tries the nominated node first, and then the other nodes.
 
 held-room:
   scene: placeholder
-  ask: "`headroom` (−10) holds the pool's last room, which is meant for a rush on the shop. A `reports` pod (100) comes first. Who ends up Pending?"
+  ask: "`headroom` (priority −10) holds the pool's last room. Your team wants that room for the shop's busy hours. But a `reports` pod (100) arrives first. What happens?"
   answer: b
   options:
-    a:
-      says: "`reports`, since the room is reserved."
-      why: A placeholder reserves room for nobody in particular. Any pod that outranks it may have it.
     b:
-      says: "`headroom`."
-      why: Every ordinary pod outranks it. That is its job. The real pod starts at once, and the placeholder does the waiting.
+      says: "`reports` takes the room, and `headroom` waits."
+      why: Any pod with a higher priority can preempt a placeholder. The real pod starts at once, and the placeholder waits instead.
+    a:
+      says: "`headroom` keeps the room, and `reports` waits."
+      why: A placeholder does not hold room for one workload. Any pod with a higher priority may take the room.

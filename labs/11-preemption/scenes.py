@@ -1,6 +1,6 @@
 """Nodes join the pool one at a time, so that each tenant has only one place to go."""
 
-from lab_helpers.course.authoring import Obj, Stage
+from lab_helpers.course.authoring import HOSTNAME, PREFERRED, Obj, Stage
 
 
 def _tenant(stage: Stage, name: str, priority: str | None, cpu: str, replicas: int = 1) -> Obj:
@@ -35,6 +35,20 @@ def full_pool(stage: Stage) -> None:
     stage.apply(_tenant(stage, "reports", "low", "300m", 2), _tenant(stage, "mailer", None, "100m"))
     _grow_pool(stage)
     stage.apply(_tenant(stage, "search", "medium", "700m"))
+
+
+def after_preemption(stage: Stage) -> None:
+    full_pool(stage)
+    stage.apply(_tenant(stage, "checkout", "high", "700m"))
+
+
+def spare_node(stage: Stage) -> None:
+    checkout = _checkout(stage)
+    full_node = {"key": HOSTNAME, "operator": "In", "values": ["worker-a1"]}
+    term = {"weight": 100, "preference": {"matchExpressions": [full_node]}}
+    checkout["spec"]["template"]["spec"]["affinity"] = {"nodeAffinity": {PREFERRED: [term]}}
+    stage.apply(_tenant(stage, "reports", "low", "700m"), checkout)
+    _grow_pool(stage)
 
 
 def slow_exit(stage: Stage) -> None:

@@ -1,7 +1,8 @@
+minutes: 12
 hints:
-  - '`web` names no class. What is its priority, and what is below that?'
-  - A class may have a negative value. The placeholders also need the nodeSelector and the requests of `web`.
-  - Make a class with the value -10, and name it in the `priorityClassName` of a Deployment with 2 replicas.
+  - '`web` names no class. What is its priority, and which numbers are below that?'
+  - A class may have a negative value. The placeholders also need the same nodeSelector and requests as `web`.
+  - Give the class a value from -10 to -1. Name the class in the pod template's `priorityClassName`.
 solution:
   cell: |
     %%apply
@@ -34,12 +35,17 @@ solution:
               image: registry.k8s.io/pause:3.10
               resources:
                 requests: {cpu: 400m, memory: 64Mi}
-  why: At −10 the placeholders are below every pod with no class, and the autoscaler still counts them. Each holds room for exactly one `web` pod. They serve nobody, so `Recreate` may replace them all at once.
+  why: At −10, the placeholders are below every pod with no class, and the autoscaler still adds nodes for them. Each holds room for exactly one `web` pod. They do no work, so `Recreate` may replace them all at once.
+blanks:
+  "value: -10": "value: ____"
+  "priorityClassName: placeholder": "priorityClassName: ____"
+  "pool: shop": "pool: ____"
+  "{cpu: 400m, memory: 64Mi}": "{cpu: ____, memory: ____}"
 right:
   - edit_solution: {'value: -10': "value: -1\npreemptionPolicy: Never", 'cpu: 400m': 'cpu: 450m'}
 wrong:
   - edit_solution: {'priorityClassName: placeholder': 'priorityClassName: low'}
-    feedback: preempts only those that are below it
+    feedback: preempts only pods with a lower priority
   - edit_solution: {'value: -10': 'value: -1000'}
     feedback: would add no node
   - edit_solution: {'cpu: 400m': 'cpu: 100m'}
@@ -53,4 +59,4 @@ wrong:
               containers:
     feedback: without the pods that its affinity requires
 mutants:
-  a preStop pause: unsound  # a placeholder has to make way at once
+  a preStop pause: unsound  # a placeholder has to stop at once

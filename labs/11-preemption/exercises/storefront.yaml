@@ -1,14 +1,17 @@
 hints:
-  - Compare the priorities of the pods. What does a pod get if it names no class?
-  - One class in a cluster can be the `globalDefault`.
-  - Create a default class between `low` and `high`. Then replace the waiting pod, which still has priority 0.
+  - Compare the priorities of the pods. What priority does a pod get if it names no class?
+  - 'You cannot name a class in `storefront`, but you can create a class. One class in a cluster can have `globalDefault: true`.'
+  - Create a default class with a value between `low` and `high`. Then replace the waiting pod, which still has priority 0.
 solution:
   cell: |
     # A class's value can't be edited, so one from an earlier try has to go.
     !kubectl delete priorityclass standard --ignore-not-found
     !kubectl create priorityclass standard --value=500 --global-default
     !kubectl rollout restart deployment storefront
-  why: A pod with no class had priority 0, which is below `low`. A default class lifts every such pod, but only as it is created. Giving batch work a negative priority would have done as well.
+  why: A pod with no class had priority 0, which is below `low`. A default class gives its value to each such pod, but only when the pod is created. A negative value for `low` would also work.
+blanks:
+  "--value=500": "--value=____"
+  "restart deployment storefront": "restart deployment ____"
 right:
   - cell: |
       !kubectl delete priorityclass low
@@ -18,6 +21,6 @@ wrong:
   - cell: '!kubectl create priorityclass standard --value=500 --global-default'
     feedback: keeps the priority that it was created with
   - cell: '!kubectl create priorityclass standard --value=1000000 --global-default'
-    feedback: would not make way
+    feedback: could not be preempted by `high`
   - cell: '!kubectl scale deployment reports --replicas=0'
     feedback: not yours to change
