@@ -13,7 +13,7 @@ def one_dash(review: Review) -> str:
     healthy = Nodes("the healthy SSD and NVMe nodes", "disk in (ssd, nvme), node!=worker-b1")
     review.require_exactly(payments, healthy)
     review.require_running(payments)
-    return "`payments` needs a fast disk and a node other than worker-b1, both at once."
+    return "`payments` now needs both: a fast disk, and a node that is not worker-b1."
 
 
 def boundary(review: Review) -> str:
@@ -22,7 +22,7 @@ def boundary(review: Review) -> str:
     review.require_exactly(reports, Nodes("zone-a and zone-b", "zone in (zone-a, zone-b)"))
     review.require_running(reports)
     review.require_prefers(reports, SSD)
-    return "`reports` can't leave zone-a and zone-b. Inside them, it favours an SSD."
+    return "`reports` cannot leave zone-a and zone-b. Inside them, it prefers the SSD nodes."
 
 
 def encoder(review: Review) -> str:
@@ -33,7 +33,7 @@ def encoder(review: Review) -> str:
     review.require_only(work, Nodes(name, *(f"{kind}, spot!=true" for kind in kinds)))
     review.require_any(work, Nodes(name, *(f"{kind}, !spot" for kind in kinds)))
     review.require_running(work, replicas=2)
-    return "`encoder` takes the right nodes, today's and tomorrow's, and no others."
+    return "`encoder` can use the right nodes and no others, also when nodes are added."
 
 
 def refit(review: Review) -> str:
@@ -41,17 +41,17 @@ def refit(review: Review) -> str:
     for node, (key, value) in product(REFITTED, {"generation": "6", "disk": "nvme"}.items()):
         require(
             node in review.nodes(key, value),
-            f"the `{key}` label of {node} does not say `{value}`. Rules go by the label, so it "
-            "has to be true, and in a form that they can read.",
+            f"the `{key}` label of {node} does not say `{value}`. A rule sees only the label. "
+            "So the label must be true, and written in a form that the rule can read.",
         )
     marked = [node for node in REFITTED if node in review.nodes("burn-in")]
     require(
         not marked,
-        f"there is still a `burn-in` label on {' and '.join(marked)}. `DoesNotExist` goes by the "
-        "key, whatever the value says.",
+        f"there is still a `burn-in` label on {' and '.join(marked)}. `DoesNotExist` looks only "
+        "at the key. The value does not matter.",
     )
     review.require_running(review.workload("warehouse"))
-    return "`warehouse` runs on both refitted nodes, and their labels are true."
+    return "`warehouse` runs on both upgraded nodes, and their labels are true."
 
 
 def recycled(review: Review) -> str:
@@ -62,4 +62,4 @@ def recycled(review: Review) -> str:
     review.require_running(metrics)
     kind = "disk=ssd, zone=zone-b"  # and a new node may have no generation yet
     review.require_any(metrics, Nodes("the SSD nodes of zone-b", kind, f"{kind}, !generation"))
-    return "`metrics` asks for a kind of node, so it will outlive this one."
+    return "`metrics` asks for a kind of node, so a replacement node will suit it too."

@@ -1,6 +1,6 @@
 import json
 
-from lab_helpers.course.authoring import Observation, Stage, by_label, summary
+from lab_helpers.course.authoring import Observation, Stage, by_label, scores_of, summary
 
 
 def not_in(stage: Stage) -> Observation:
@@ -21,10 +21,10 @@ def two_terms(stage: Stage) -> Observation:
 
 
 def selector_too(stage: Stage) -> Observation:
-    torn = stage.workload("torn")
-    if not torn.running:
-        return Observation("a", summary(torn))
-    return Observation("b" if torn.nodes == ["worker-c1"] else "c", by_label(torn, "node"))
+    archive = stage.workload("archive")
+    if not archive.running:
+        return Observation("a", summary(archive))
+    return Observation("b" if archive.nodes == ["worker-c1"] else "c", by_label(archive, "node"))
 
 
 def pool_spills(stage: Stage) -> Observation:
@@ -37,7 +37,7 @@ def pool_spills(stage: Stage) -> Observation:
         return Observation("a", "worker-c1 took every pod that it had room for.", counts)
     if inside <= 4:
         return Observation("c", "no more than half of the pods run on worker-c1.", counts)
-    seen = "most of the 8 pods run on worker-c1. The rest went elsewhere, and it still has room."
+    seen = "most of the 8 pods run on worker-c1. It still has room, but the rest went elsewhere."
     return Observation("b", seen, counts)
 
 
@@ -67,3 +67,11 @@ def two_names(stage: Stage) -> Observation:
     pod = stage.workload("two-names")
     stage.delete(pod.obj)
     return Observation("a" if pod.running else "b", summary(pod))
+
+
+def preference_gives_200_points(stage: Stage) -> bool:
+    web, log = stage.workload("web"), stage.cluster.scheduler_log()
+    decisions = [scores_of(log, pod) for pod in web.running]
+    return web.preference_for("worker-c1") == 1 and all(
+        scores and scores.by_node["worker-c1"]["NodeAffinity"] == 200 for scores in decisions
+    )

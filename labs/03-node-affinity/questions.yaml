@@ -1,104 +1,107 @@
 not-in:
   ask: "`tuner` requires `disk NotIn [hdd]`. Which nodes get a pod?"
   answer: b
+  myth:
+    claim: A node can pass a rule about a label that it does not have.
+    predicts: b
   options:
     a:
-      says: The three with an SSD or an NVMe disk.
-      why: That is what the author meant. But `NotIn` doesn't ask that the label be there, and worker-c2 has none.
-    b:
-      says: Those three, and worker-c2, which has no `disk` label.
-      why: A node without the label is not in the list, so it passes. To shut out the unknown, list what you want with `In`, or add `Exists`.
+      says: Only the three workers with fast disks.
+      why: That is probably what the author wanted. But `NotIn` does not need the label to exist, so worker-c2 passes too.
     c:
-      says: Those three, worker-c2 and the control plane.
-      why: The control plane does pass this rule. But affinity never gets a pod past a taint.
+      says: The three fast workers, worker-c2 and the control plane.
+      why: The control plane does pass this rule. But its taint keeps the pod away, and node affinity cannot change that.
+    b:
+      says: The three fast workers and worker-c2.
+      why: worker-c2 has no `disk` label, so its disk is not in the list, and it passes. To keep out unknown nodes, list what you want with `In`.
 
 two-terms:
-  ask: "`scanner` has one term for `ssd`, and another for `zone-a`. Which nodes get a pod?"
+  ask: One term of `scanner` asks for an SSD. The other term asks for zone-a. Which nodes get a pod?
   answer: c
   options:
-    a:
-      says: worker-a1, the SSD node of zone-a.
-      why: That takes both requirements in one term. Here each has a term of its own.
-    b:
-      says: The two SSD nodes. The second term is a fallback.
-      why: Terms have no order, and none is a fallback. To rank nodes, use a preference.
     c:
-      says: Every node that has an SSD or is in zone-a.
-      why: One matching term is enough. So a new term can only add nodes, and a new requirement in a term can only remove them.
+      says: The SSD nodes, and also the nodes in zone-a.
+      why: One matching term is enough. worker-b1 matches the first term, worker-a2 matches the second, and worker-a1 matches both.
+    a:
+      says: The node in zone-a that has an SSD.
+      why: That happens when both requirements are in one term. Here, each requirement is in a term of its own.
+    b:
+      says: The SSD nodes. The second term is a backup.
+      why: The order of the terms does not matter. The scheduler treats the second term just like the first.
+
+pool-spills:
+  ask: worker-c1 has room for nine `web` pods. You scale `web` to eight. Where do they run?
+  answer: b
+  myth:
+    claim: Pods go to other nodes only after the preferred nodes are full.
+    predicts: a
+  options:
+    a:
+      says: All eight run on worker-c1.
+      why: A preference is one score among several, even with weight 100. It does not mean "use this node until it is full".
+    b:
+      says: Most run on worker-c1, but not all.
+      why: The preference gives worker-c1 a fixed number of extra points. But each pod that lands there lowers its other scores. At some point, an empty node wins.
+    c:
+      says: They are spread evenly over the six workers.
+      why: The scheduler does give points for keeping pods apart. But the preference is worth more, until worker-c1 has several pods.
+
+inside-the-boundary:
+  ask: "`export` requires zone-b. It prefers NVMe with weight 100, and SSD with weight 10. What happens to it?"
+  answer: c
+  options:
+    b:
+      says: It waits for an NVMe node in zone-b.
+      why: A preference never makes a pod wait. If no node matches it, no node gets points for it.
+    c:
+      says: It runs on the SSD node, worker-b1.
+      why: The required rule leaves worker-b1 and worker-b2. Their weights add up to 10 and 0, so worker-b1 wins. The NVMe preference matches neither node, and changes nothing.
+    a:
+      says: It runs on worker-c1, which has NVMe.
+      why: No weight is stronger than a required rule. The filter removes worker-c1 before the scheduler gives any points.
 
 selector-too:
-  ask: "`torn` has a nodeSelector for zone-b, and node affinity for NVMe, which only zone-c has. Where does it run?"
+  ask: The `nodeSelector` of `archive` says zone-b, and its node affinity says NVMe. What happens to it?
   answer: a
   options:
     a:
-      says: Nowhere.
-      why: A node must pass both. Watch for this when a chart sets one of them and you set the other.
+      says: It stays Pending, without a node.
+      why: A node must pass the `nodeSelector` and the required node affinity. No node is in zone-b and also has an NVMe disk.
     b:
-      says: On worker-c1. Affinity overrides a nodeSelector.
-      why: Affinity is the newer field, but it overrides nothing. Both are checked.
+      says: It runs on the NVMe node.
+      why: Node affinity is the newer field, but it does not replace the `nodeSelector`. The scheduler checks both.
     c:
-      says: In zone-b. The nodeSelector counts as one more term.
-      why: Only the entries of `nodeSelectorTerms` are ORed. The nodeSelector is ANDed with their result.
-
-pool-spills:
-  ask: "`web` prefers NVMe with weight 100, and worker-c1 has room for nine of its pods. Where do eight go?"
-  answer: b
-  myth:
-    claim: A preferred pool fills up before any pod spills out of it.
-    predicts: a
-  options:
-    a:
-      says: All to worker-c1.
-      why: A preference is one score among several, even at weight 100. It doesn't mean "until full".
-    b:
-      says: Most to worker-c1, and some elsewhere.
-      why: The preference gives worker-c1 a fixed lead. Each pod that lands there costs it points for spreading and for free room, until an empty node wins.
-    c:
-      says: All over the cluster, since spreading counts for more.
-      why: Spreading does count, but it takes several pods on one node to cancel the preference's lead.
-
-inside-the-boundary:
-  ask: "`export` requires zone-b. It prefers NVMe with weight 100, and SSD with weight 10. Where does it run?"
-  answer: c
-  options:
-    a:
-      says: On worker-c1, the NVMe node.
-      why: No weight beats a required rule. worker-c1 is filtered out before anything is scored.
-    b:
-      says: Nowhere, since zone-b has no NVMe node.
-      why: A preference that no node meets is worth nothing to any of them. It keeps no pod waiting.
-    c:
-      says: On worker-b1, the SSD node of zone-b.
-      why: The required rule leaves two nodes. Their preferences add up to 10 and 0, and the best sum gets full marks, however small it is.
+      says: It runs on a node in zone-b.
+      why: The `nodeSelector` is not one more term, and it is not stronger than node affinity. A node must pass both.
 
 during-execution:
   scene: on-ssd
-  ask: The Deployment `db` and the DaemonSet `trimmer` both require `disk=ssd`. The label is removed. Whose pods stay?
+  ask: Both SSD nodes lose their `disk` label. Which pods keep running?
   answer: b
   options:
     a:
-      says: The pods of both.
-      why: The scheduler does leave both alone. But a DaemonSet's controller keeps comparing its rule with the nodes.
-    b:
-      says: Only those of `db`.
-      why: The scheduler reads node affinity once, when it places a pod. A DaemonSet is the exception because its own controller deletes pods from nodes that stop matching.
+      says: The pods of both workloads.
+      why: The scheduler does leave them all alone. But the DaemonSet keeps comparing its rule with the nodes, and deletes its own pods.
     c:
-      says: Neither's. The rule is required.
-      why: It is required during scheduling. Node affinity has no form that is required during execution.
+      says: The pods of neither workload.
+      why: The rule is required only during scheduling. The Deployment still has the right number of pods, so it does nothing.
+    b:
+      says: The pods of `db` only.
+      why: The Deployment still has two pods, so it does nothing. The DaemonSet sees that the two nodes no longer match, and deletes its pods there.
 
 two-names:
-  ask: One `matchFields` requirement says `metadata.name In [worker-a1, worker-a2]`. What becomes of the pod?
+  ask: One `matchFields` requirement says `metadata.name In [worker-a1, worker-a2]`. What happens to the pod?
   answer: c
   myth:
-    claim: matchFields takes a list of node names.
+    claim: One `matchFields` requirement can list several node names.
     predicts: a
   options:
-    a:
-      says: It runs on one of the two.
-      why: "`matchExpressions` would take the list. `matchFields` looks the same, but has stricter rules."
-    b:
-      says: It stays Pending, since no node has both names.
-      why: That is what two requirements in one term would give. This pod never gets as far as the scheduler.
     c:
-      says: The API server refuses it.
-      why: A `matchFields` requirement takes exactly one name. For a choice of nodes, write a term for each.
+      says: The API server refuses to create it.
+      why: A `matchFields` requirement takes exactly one name. To allow several nodes, write one term for each node.
+    b:
+      says: The scheduler finds no node for it.
+      why: That would happen with two requirements in one term, one for each name. This pod never reaches the scheduler.
+    a:
+      says: It runs on one of the two nodes.
+      why: "`matchExpressions` accepts such a list. `matchFields` looks the same, but it accepts only one value."

@@ -22,6 +22,14 @@ def setup(stage: Stage) -> None:
     stage.label(("worker-b2", "worker-c2"), "spot", "true")
 
 
+def running_tuner(stage: Stage) -> None:
+    stage.apply("tuner.yaml")
+
+
+def prefers_nvme(stage: Stage) -> None:
+    stage.apply("web.yaml")
+
+
 def on_ssd(stage: Stage) -> None:
     stage.apply("db.yaml", "trimmer.yaml")
 

@@ -1,7 +1,7 @@
 hints:
-  - One of the two wishes is a must. Which kind of rule can promise it?
-  - A `nodeAffinity` can hold a required rule and a preferred one side by side, as `export` does above.
-  - Move the zones into a required term, and leave the SSD as the only preference.
+  - The task has one "must never" and one "should prefer". Which kind of rule can guarantee something?
+  - One `nodeAffinity` can hold a required rule and a preference. The manifest of `export`, above, shows how.
+  - Move the requirement about zones into a required rule. Keep the SSD as the only preference.
 solution:
   cell: |
     %%apply
@@ -33,7 +33,12 @@ solution:
               image: registry.k8s.io/pause:3.10
               resources:
                 requests: {cpu: 100m, memory: 64Mi}
-  why: The required rule draws the boundary, and the preference ranks the nodes inside it. A preference for the zones held only while they had room to spare.
+  why: The required rule decides which nodes are allowed. The preference then chooses among them. Before, the zones were only a preference, and a preference can lose.
+blanks:
+  requiredDuringSchedulingIgnoredDuringExecution: ____DuringSchedulingIgnoredDuringExecution
+  'operator: In, values: [zone-a, zone-b]': 'operator: ____, values: [____]'
+  preferredDuring: ____During
+  'values: [ssd]': 'values: [____]'
 right:
   - cell: |
       !kubectl patch deployment reports -p '{"spec":{"template":{"spec":{"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"topology.kubernetes.io/zone","operator":"In","values":["zone-a"]}]},{"matchExpressions":[{"key":"topology.kubernetes.io/zone","operator":"In","values":["zone-b"]}]}]},"preferredDuringSchedulingIgnoredDuringExecution":[{"weight":1,"preference":{"matchExpressions":[{"key":"disk","operator":"In","values":["ssd"]}]}}]}}}}}}'

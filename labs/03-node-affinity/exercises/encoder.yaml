@@ -1,7 +1,8 @@
+minutes: 15
 hints:
   - There are two kinds of suitable node, so you need two terms.
-  - '`Gt` is strict, and takes one number in quotes. Nodes that are not spot nodes have no `spot` label at all.'
-  - Terms share nothing, so `spot DoesNotExist` has to be in both.
+  - '`Gt` means "greater than", and not "equal or greater". It takes one number, in quotes.'
+  - Each term is tested alone. So the requirement that keeps out spot nodes must be in both terms.
 solution:
   cell: |
     %%apply
@@ -33,7 +34,12 @@ solution:
               image: registry.k8s.io/pause:3.10
               resources:
                 requests: {cpu: 100m, memory: 64Mi}
-  why: Each term describes one kind of node in full. Whatever must always hold is repeated in every term.
+  why: Each term describes one kind of node completely. A requirement that must always be true is repeated in every term.
+blanks:
+  ? "[nvme]}\n                  - {key: spot, operator: DoesNotExist}"
+  : "[____]}\n                  - {key: spot, operator: ____}"
+  ? "Gt, values: [\"4\"]}\n                  - {key: spot, operator: DoesNotExist}"
+  : "____, values: [\"____\"]}\n                  - {key: ____, operator: ____}"
 right:
   - cell: |
       %%apply

@@ -1,11 +1,13 @@
 hints:
-  - Count the entries of `nodeSelectorTerms`. How many of them must a node match?
-  - A spinning disk is not worker-b1, so it passes the second term. worker-b1 has an SSD, so it passes the first.
-  - Replace the dash before `matchFields` with a space, so that it lines up with `matchExpressions`.
+  - Count the terms under `nodeSelectorTerms`. How many of them must a node match?
+  - An HDD node is not worker-b1, so it matches the second term. worker-b1 has an SSD, so it matches the first term.
+  - Both requirements must be in one term. Look at the dash that starts the second term.
 solution:
   edit_starter:
     '- matchFields:': '  matchFields:'
-  why: With the dash, `matchFields` began a second term, and either term was enough. Without it, both requirements are in one term.
+  why: The dash before `matchFields` started a second term, and one matching term was enough. Without that dash, both requirements are in one term, and a node must pass both.
+blanks:
+  '  matchFields:': '  ____:  # no dash here: this field belongs to the term above'
 right:
   - cell: |
       !kubectl patch deployment payments -p '{"spec":{"template":{"spec":{"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"disk","operator":"In","values":["nvme","ssd"]},{"key":"kubernetes.io/hostname","operator":"NotIn","values":["worker-b1"]}]}]}}}}}}}'

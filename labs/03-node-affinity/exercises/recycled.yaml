@@ -1,7 +1,8 @@
+minutes: 12
 hints:
   - '`kubectl describe` does not print affinity. Use `kubectl get deployment metrics -o yaml`, or `lab.why("metrics")`.'
-  - The rule names a node. Is that node still there, and would its successor's name last any longer?
-  - 'Replace the hostname with two requirements in one term: the disk and the zone.'
+  - The rule names one node. Does that node still exist? What happens to a new name at the next maintenance?
+  - 'Replace the requirement about the hostname with two requirements in one term: the disk and the zone.'
 solution:
   cell: |
     %%apply
@@ -29,7 +30,10 @@ solution:
               image: registry.k8s.io/pause:3.10
               resources:
                 requests: {cpu: 100m, memory: 64Mi}
-  why: The rule named worker-b0, which is gone. A replacement keeps its pool's labels, but seldom its name.
+  why: The rule named worker-b0, and that node is gone. A replacement node usually gets the same disk and zone labels, but a new name.
+blanks:
+  '{key: disk, operator: In, values: [ssd]}': '{key: ____, operator: In, values: [____]}'
+  'values: [zone-b]': 'values: [____]'
 right:
   - cell: |
       !kubectl patch deployment metrics -p '{"spec":{"template":{"spec":{"affinity":null,"nodeSelector":{"disk":"ssd","topology.kubernetes.io/zone":"zone-b"}}}}}'

@@ -1,19 +1,23 @@
+minutes: 10
 hints:
-  - '`lab.why("warehouse")` says what each node lacks. The two nodes have different faults.'
-  - '`Gt` needs a label that is a whole number. `DoesNotExist` doesn''t look at the value.'
-  - Overwrite `generation` on worker-c1 with `6`, and remove `burn-in` from worker-c2.
+  - '`lab.why("warehouse")` says why each node fails. The two nodes have different problems.'
+  - '`Gt` needs a label that is a whole number. `DoesNotExist` does not look at the value.'
+  - On worker-c1, one label needs a new value. On worker-c2, one label must be removed.
 solution:
   cell: |
     !kubectl label node worker-c1 generation=6 --overwrite
     !kubectl label node worker-c2 burn-in-
-  why: '`v6` is not a number, so it is greater than nothing. And `burn-in=false` is still a label that exists.'
+  why: '`v6` is not a number, so it fails every `Gt` test. And `burn-in=false` is still a label that exists, so it fails `DoesNotExist`.'
+blanks:
+  generation=6: generation=____
+  burn-in-: ____-
 right:
   - cell: |
       !kubectl label node -l topology.kubernetes.io/zone=zone-c generation=6 burn-in- --overwrite
 wrong:
   - edit_solution:
       burn-in-: burn-in=done --overwrite
-    feedback: whatever the value says
+    feedback: The value does not matter
   - edit_solution:
       generation=6: generation=99
     feedback: does not say `6`
