@@ -141,7 +141,7 @@ _ALL_ARE_THE_OTHER = f"""import subprocess
 from lab_helpers.cluster.home import Home
 from lab_helpers.cluster.supervisor import processes
 running = processes.running(Home.default())
-names = ["kube-apiserver", "kube-scheduler", "kube-controller-manager", "second-scheduler"]
+names = ["kube-apiserver", "kube-scheduler", "kube-controller-manager", "lab-second-scheduler"]
 commands = [[running[name].exe(), "--version"] for name in names]
 commands += [["kubectl", "version", "--client"], ["kubectl", "get", "node", "worker-a1"]]
 said = [subprocess.check_output(command, text=True) for command in commands]
