@@ -41,7 +41,7 @@ def _require_taint(review: Review, name: str, pool: str | None) -> None:
     require(wanted <= has, f"{name} lacks the taint `dedicated={pool}:NoSchedule`.")
     require(
         has <= wanted,
-        f"{name} has the taint `{min(has - wanted, default='')}`, which is not its pool's.",
+        f"{name} has the taint `{min(has - wanted, default='')}`, and it should not.",
     )
 
 
@@ -53,11 +53,11 @@ def delivery(review: Review) -> str:
             _require_labels(review, name, wanted, "the delivery note")
     except NotYet as miss:
         is_bare = not any("pool" in labels_of(_node(review, name)) for name in DELIVERED)
-        again = '\nA plan expects bare nodes. Run `lab.start("delivery")` before another one.'
+        again = '\nA plan expects nodes with no pool yet. Run `lab.start("delivery")` first.'
         raise NotYet(f"{miss}{'' if is_bare else again}") from None
     for name in DELIVERED:
         _require_taint(review, name, "observability")
-    return "The observability pool is dedicated, and spans three racks."
+    return "The observability pool is dedicated, and has a node in each of three racks."
 
 
 def every_pool(review: Review) -> str:
@@ -68,14 +68,14 @@ def every_pool(review: Review) -> str:
     bare = {labels_of(_node(review, n))["pool"] for n in pooled if n not in work.allowed_nodes}
     require(
         not bare,
-        f"`metrics` leaves out nodes of these pools: {', '.join(sorted(bare))}. "
-        "No pod is Pending to tell you so.",
+        f"`metrics` skips nodes of these pools: {', '.join(sorted(bare))}. "
+        "A DaemonSet shows no Pending pod for a node that it skips.",
     )
     review.require_confined(work, pooled, "the pools")
     review.require_running(work)
     review.require_any(work, Nodes("all pools", "pool"))
     review.require_any(work, Nodes("all pools", "pool=next", taints=["dedicated=next:NoSchedule"]))
-    return "`metrics` runs on all nine nodes, and the next pool will get it too."
+    return "`metrics` runs on all nine nodes, and it will also run in the next pool that you add."
 
 
 def third_member(review: Review) -> str:
@@ -110,7 +110,7 @@ def _await_manager(review: Review) -> None:
 def sale_day(review: Review) -> str:
     require(
         review.cluster.kube.get("ConfigMap", DEFINITION),
-        "the pool's definition is gone, so nothing would set up a node that was replaced. "
+        "the pool's definition is gone, so nothing would set up a replacement node. "
         '`lab.start("sale-day")` brings it back.',
     )
     _await_manager(review)
@@ -131,9 +131,9 @@ def sale_day(review: Review) -> str:
         _await_manager(review)
         require(
             set(RESERVE) <= set(review.nodes("pool", "apps")),
-            "`pool=apps` did not come back. A node that was replaced would be in no pool.",
+            "`pool=apps` did not come back. A replacement node would be in no pool.",
         )
-    return "The two nodes serve `shop`, and their manager now keeps them that way."
+    return "`shop` uses the two nodes, and their manager now keeps them in `apps`."
 
 
 def empty_reserve(review: Review) -> str:
@@ -142,8 +142,8 @@ def empty_reserve(review: Review) -> str:
         hard = (t for t in taints_of(_node(review, name)) if t["effect"] != "PreferNoSchedule")
         require(
             {(taint["key"], taint.get("value")) for taint in hard} == {("dedicated", "reserve")},
-            f"{name} has to be closed by a `dedicated=reserve` taint that keeps pods out, and by "
-            "nothing else.",
+            f"{name} must have a `dedicated=reserve` taint that keeps pods out. "
+            "Nothing else may close the node.",
         )
     for work in map(review.workload, ("crawler", "reports")):
         review.require_confined(work, APPS, "the apps pool")
@@ -155,4 +155,4 @@ def empty_reserve(review: Review) -> str:
             or pod["metadata"]["namespace"] == "kube-system",
             f"`{name_of(pod)}` runs in the reserve. Remove it, or its workload.",
         )
-    return "The reserve is empty, and closed to everything that was in it."
+    return "`crawler` and `reports` have left the reserve, and they cannot return."

@@ -29,6 +29,13 @@ def labels_only(stage: Stage) -> None:
     stage.untaint(stage.nodes("pool"), "dedicated")
 
 
+def late_taint(stage: Stage) -> None:
+    stage.untaint(DATA, "dedicated")
+    stage.apply("reports.yaml")
+    stage.taint(DATA, _closing("data"))
+    stage.apply("logs.yaml")
+
+
 def no_data_pool(stage: Stage) -> None:
     stage.untaint(DATA, "dedicated")
     for key in ("pool", "disk-type", "failure-domain"):

@@ -1,12 +1,15 @@
 hints:
-  - Run the cell below the sheet. It names a row and a column, as a spreadsheet would show them.
-  - Once every cell can be read, the command looks for repeated nodes and counts the racks. Hold each row against the delivery note.
-  - The last row is node-12 in `rack-c`, and node-11 is in `rack-b`. Save the sheet again, then run both cells below it.
+  - Run the cell below the sheet. It names the row and the column of a value that it cannot use.
+  - After that, the command looks for repeated nodes, and counts the racks. Compare each row with the delivery note.
+  - "The mistakes are in the last two rows: one node's name and two racks. After each edit, run the sheet's cell again, and then the cells below it."
+blanks:
+  "node-11;Observability;4;15,5;SSD;rack-b": "node-11;Observability;4;15,5;SSD;____"
+  "node-12;Observability;4;15,5;SSD;rack-c": "____;Observability;4;15,5;SSD;____"
 solution:
   edit_starter:
     "node-11;Observability;4;15,5;SSD;rack-a": "node-11;Observability;4;15,5;SSD;rack-b"
     "node-11;Observability;4;15,5;SSD;rack c": "node-12;Observability;4;15,5;SSD;rack-c"
-  why: Save this, then run the two cells below it. The title, the semicolons and the capitals did no harm. The mistakes were in the facts, and only some of those can be found without the delivery note.
+  why: Run this cell, and then the two cells below it. The title, the semicolons and the capital letters did no harm. The tool finds many mistakes, but only the delivery note says which rack is right.
 right:
   - cell: |
       !kubectl taint nodes node-10 node-11 node-12 dedicated=observability:NoSchedule

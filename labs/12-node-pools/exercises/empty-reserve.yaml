@@ -1,13 +1,18 @@
+minutes: 15
 hints:
-  - There is more than one way into a pool. For each pod there, ask how it got in. Then ask whether the next one could.
-  - '`!schedlab pools nodes.csv --dedicated ingress,data,reserve --compare` finds all three.'
-  - The taint of node-09 has the wrong effect, `crawler` tolerates everything, and `reports` was there before the taint.
+  - There is more than one way into a pool. For each pod in the reserve, ask how it got in. Could a new pod get in the same way?
+  - There are three problems. `!schedlab pools nodes.csv --dedicated ingress,data,reserve --compare` finds them all.
+  - The taint of node-09 has the wrong effect. `crawler` tolerates every taint. `reports` was there before the taint, so its pods must be replaced.
+blanks:
+  "dedicated=reserve:NoSchedule dedicated:PreferNoSchedule-": "dedicated=reserve:____ dedicated:____-"
+  '"tolerations":null': '"____":null'
+  "rollout restart": "rollout ____"
 solution:
   cell: |
     !kubectl taint nodes node-09 dedicated=reserve:NoSchedule dedicated:PreferNoSchedule-
     !kubectl patch deployment crawler -p '{"spec":{"template":{"spec":{"tolerations":null,"affinity":null}}}}'
     !kubectl rollout restart deployment reports
-  why: Close the doors first, and then move the pods. In the other order, a replacement may land in the reserve again.
+  why: First close the pool, and then move the pods. In the other order, a new pod could land in the reserve again.
 right:
   - cell: |
       !kubectl patch deployment crawler -p '{"spec":{"template":{"spec":{"tolerations":null,"nodeSelector":{"pool":"apps"}}}}}'

@@ -1,7 +1,9 @@
 hints:
-  - A DaemonSet gets a pod on each node whose taints it tolerates. What do the pools' taints have in common?
-  - A toleration with a value matches one pool. Which operator needs no value?
-  - Tolerate the key `dedicated` with the operator `Exists`. The taints of the old workers and the control plane do the rest.
+  - Copy the manifest of `logs` from above, and change the names. A DaemonSet needs to tolerate a node's taints. What do the pools' taints have in common?
+  - A toleration with a value matches only one pool. Which operator needs no value?
+  - One toleration is enough, with the key that all the pools' taints share. The retired workers and the control plane have other keys, so they stay closed.
+blanks:
+  "{key: dedicated, operator: Exists}": "{key: ____, operator: ____}"
 solution:
   cell: |
     %%apply
@@ -23,7 +25,7 @@ solution:
               image: registry.k8s.io/pause:3.10
               resources:
                 requests: {cpu: 50m, memory: 64Mi}
-  why: That is the reason to give all pools one taint key. One toleration covers every pool there will ever be, and no taint that means something else.
+  why: This is why all the pools share one taint key. One toleration covers today's pools and future pools. It does not cover taints that mean something else.
 right:
   - edit_solution:
       "operator: Exists}": "operator: Exists, effect: NoSchedule}"

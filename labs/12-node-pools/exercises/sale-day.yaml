@@ -1,11 +1,15 @@
+minutes: 10
 hints:
-  - Whatever you write on these nodes is written over. Does a node say where its labels come from?
-  - '`kubectl describe node node-08` shows an annotation that names the definition. Read that with `kubectl get … -o yaml`.'
-  - In the ConfigMap `reserve-pool`, change `labels` to `pool=apps`, and empty `taints`.
+  - The manager undoes what you write on these nodes. Does a node say where its labels come from?
+  - Run `kubectl describe node node-08`. An annotation (a note on the object) names the pool's definition. Read that object with `kubectl get` and `-o yaml`.
+  - Change the ConfigMap `reserve-pool`. Its `labels` must name the new pool, and its `taints` must be empty.
+blanks:
+  "configmap reserve-pool": "configmap ____"
+  '"labels":"pool=apps"': '"labels":"____"'
 solution:
   cell: |
     !kubectl patch configmap reserve-pool -p '{"data":{"nodes":"node-08,node-09","labels":"pool=apps","taints":""}}'
-  why: Change the definition, and the manager changes the nodes for you. Change the inventory too, or the next comparison will tell you to put them back.
+  why: When you change the definition, the manager changes the nodes for you. At work, change the inventory too. Otherwise, the next comparison tells you to put the nodes back.
 right:
   - cell: |
       %%apply

@@ -1,14 +1,20 @@
+minutes: 10
 hints:
-  - '`lab.why("store")` says why each node is ruled out. Which racks does the data pool have, and which should it have?'
-  - Compare the cluster with the inventory, with `!schedlab pools nodes.csv --dedicated ingress,data,reserve --compare`.
-  - node-04 and node-07 have each other's pool. Each needs its label and its taint put right.
+  - '`lab.why("store")` says why each node refuses the pod. Which racks does the data pool have? Which racks should it have?'
+  - Compare the cluster with the inventory. Run `!schedlab pools nodes.csv --dedicated ingress,data,reserve --compare`.
+  - node-04 and node-07 are in each other's pool. Correct the label and the taint of both nodes.
+blanks:
+  "node-07 dedicated=data:NoSchedule": "node-07 ____"
+  "pool=data": "pool=____"
+  "pool=apps": "pool=____"
+  "dedicated:NoSchedule-": "____:NoSchedule-"
 solution:
   cell: |
     !kubectl taint nodes node-07 dedicated=data:NoSchedule
     !kubectl label nodes node-07 pool=data --overwrite
     !kubectl label nodes node-04 pool=apps --overwrite
     !kubectl taint nodes node-04 dedicated:NoSchedule-
-  why: The pool still had three nodes, but only two racks. Calling node-04's rack `rack-c` would also have started the pod, and put two of the three members behind one power supply.
+  why: The pool still had three nodes, but they were in only two racks. A false label `rack-c` on node-04 would also start the pod. But then one power failure could stop two of the three members.
 right:
   - cell: |
       !kubectl patch node node-04 --type=merge -p '{"metadata":{"labels":{"pool":"apps"}},"spec":{"taints":null}}'
