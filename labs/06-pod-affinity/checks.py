@@ -9,7 +9,9 @@ def three_vms(review: Review) -> str:
     quorum = review.workload("quorum")
     review.require_apart(quorum, "hypervisor")
     review.require_any(quorum, WORKERS)
-    return "No two members of `quorum` can share a physical host, in a rollout or an outage either."
+    return (
+        "Two members of `quorum` can never share a physical host, even in a rollout or an outage."
+    )
 
 
 def overflow(review: Review) -> str:
@@ -18,7 +20,7 @@ def overflow(review: Review) -> str:
     review.require_running(thumbs)
     review.require_any(thumbs, WORKERS)
     review.require_drawn_to(thumbs, review.workload("cache"), "node")
-    return "`thumbs` favours the cache's node, and overflows to the others."
+    return "`thumbs` prefers the cache's node, and can use the other workers when it is full."
 
 
 def follow_the_cache(review: Review) -> str:
@@ -31,7 +33,7 @@ def follow_the_cache(review: Review) -> str:
         set(api.count_by("zone")) <= set(cache.count_by("zone")),
         f"{by_label(api, 'zone')}, but {by_label(cache, 'zone')}. No rule moves a running pod.",
     )
-    return "`api` runs one to a node, in the cache's zones, and new pods would follow the cache."
+    return "`api` pods run on separate nodes in the cache's zones, and new ones would follow it."
 
 
 def new_racks(review: Review) -> str:
@@ -53,6 +55,6 @@ def no_rules(review: Review) -> str:
     review.allow("ledger")
     mailer = review.workload("mailer")
     review.require_running(mailer)
-    require(mailer.open_nodes([]), "`mailer` slipped in, but its next pod would wait again.")
+    require(mailer.open_nodes([]), "`mailer` runs now, but its next pod would wait again.")
     review.require_apart(review.workload("ledger"), "zone")
     return "`mailer` runs, and `ledger` still keeps one replica in each zone."

@@ -15,6 +15,12 @@ def apart_by_rack(stage: Stage) -> Observation:
     return Observation(option, by_label(store, "rack"))
 
 
+def preferred_by_rack(stage: Stage) -> Observation:
+    store = stage.workload("store")
+    option = {6: "a", 4: "b", 5: "c"}.get(len(store.running)) if store.replicas == 6 else None
+    return Observation(option, summary(store), this_time=by_label(store, "rack"))
+
+
 def missing_label(stage: Stage) -> Observation:
     store = stage.workload("store")
     on_new_node = store.nodes.count("worker-b3")
@@ -55,3 +61,21 @@ def first_pod(stage: Stage) -> Observation:
     trainer = stage.workload("trainer")
     zones = len(trainer.count_by("zone"))
     return Observation({0: "a", 1: "b"}.get(zones, "c"), across(trainer, "zone"))
+
+
+def _web_pods_beside_the_cache(stage: Stage) -> int:
+    (node,) = stage.workload("cache").nodes
+    return stage.workload("web").nodes.count(node)
+
+
+def cache_has_moved(stage: Stage) -> bool:
+    return _web_pods_beside_the_cache(stage) == 0
+
+
+def one_web_pod_followed(stage: Stage) -> bool:
+    stayed = stage.workload("web").nodes.count("worker-b1")
+    return _web_pods_beside_the_cache(stage) == 1 and stayed == 3
+
+
+def all_web_pods_followed(stage: Stage) -> bool:
+    return _web_pods_beside_the_cache(stage) == 4

@@ -1,13 +1,17 @@
 version: 2
 title: Pod affinity and anti-affinity
 minutes: 45
-summary: Keep pods together or apart, by node, rack or zone, and learn where the promise leaks.
+deeper_minutes: 60
+builds_on: [03-node-affinity]
+summary: Place pods near other pods or away from them, and choose what "near" means.
 board:
   controls: [pod-affinity, scale, label, delete, cordon, reset]
   labels: [rack]
   scenes:
     "": {group_by: rack, workload: store}
     one-cache: {controls: [pod-affinity, scale, cordon, delete], workload: web}
+    six-replicas: {controls: [pod-affinity, label, scale], group_by: rack, workload: store}
+    beside-the-cache: {controls: [cordon, delete, rollout], workload: web}
     unlabelled-node: {controls: [scale, label, pod-affinity], group_by: rack, workload: store}
     noisy-neighbour: {controls: []}
     guarded-db: {controls: [pod-affinity, scale], workload: db}

@@ -1,111 +1,131 @@
 near-the-cache:
   scene: one-cache
-  ask: "`cache` runs on worker-b1. `web` requires a cache pod in the same zone. Where do its four pods run?"
+  ask: "`cache` runs on worker-b1. `web` requires a cache pod, with the zone label as its `topologyKey`. Where do the four `web` pods run?"
   answer: b
   options:
     a:
-      says: All on worker-b1, beside the cache.
-      why: That is what the hostname key would give. With the zone as the key, the other node of the zone is just as near.
-    b:
-      says: On both nodes of zone-b.
-      why: The scheduler finds the cache's node, reads its zone label, and allows every node with the same value.
+      says: They all run on worker-b1, beside the cache.
+      why: That happens with the hostname as the key. With the zone as the key, worker-b2 is just as near as worker-b1.
     c:
-      says: Nowhere. The rule doesn't say which zone.
-      why: It needn't, and it needs no node affinity either. The zone comes from wherever the matching pods are.
+      says: They wait for a rule that names a zone.
+      why: The rule does not need to name a zone. The scheduler takes the zone from the node where the cache runs.
+    b:
+      says: They run on both nodes of zone-b.
+      why: The scheduler finds the cache's node, and reads its zone label. Both nodes with that value pass the filter. The scores then spread the pods over them.
 
 apart-by-rack:
-  ask: Six workers stand in four racks. `store` wants six replicas, with anti-affinity by `rack`. How many run?
+  ask: "Six workers stand in four racks. `store` has six replicas that must avoid each other, with `topologyKey: rack`. How many of them run?"
   answer: c
   myth:
     claim: Anti-affinity can only keep pods on different nodes.
     predicts: a
   options:
-    a:
-      says: Six, one on each node.
-      why: Most examples use the hostname, but it is only one label among others. Here two nodes with the same `rack` count as one place.
-    b:
-      says: One. It then repels the others from every node that has a `rack` label.
-      why: A pod closes only the nodes with the same value as its own node. The other racks stay open.
     c:
-      says: Four, one in each rack.
-      why: Any node label can be the key. Each of its values is one domain, and takes one replica. The other two wait, beside two empty nodes.
+      says: Four pods run.
+      why: Any node label can be the key. Each rack is one domain, so it takes one replica. The other two pods wait, although two workers are empty.
+    a:
+      says: Six pods run.
+      why: That happens with the hostname as the key. Here, two nodes with the same `rack` value count as one place.
+    b:
+      says: One pod runs.
+      why: A pod closes only the nodes with the same `rack` value as its own node. The other racks stay open.
+
+preferred-by-rack:
+  ask: "`store` has six replicas for four racks again. Its anti-affinity is now preferred, with the highest weight, 100. How many pods run?"
+  answer: a
+  options:
+    b:
+      says: Four run, and two stay Pending.
+      why: A weight of 100 does not make a rule required. It only changes the scores of the nodes that passed the filters.
+    a:
+      says: Six run, and some share a rack.
+      why: A preferred rule is a score, and not a filter. A rack that already has a `store` pod gets fewer points, but it stays open.
+    c:
+      says: Five run, and one stays Pending.
+      why: The scheduler does not count how often a preference is broken. Each pod goes to the node with the best score, even a low score.
+
+symmetry:
+  scene: guarded-db
+  ask: "`db` already runs in zone-a. `batch` has the label `app=batch`, a nodeSelector for zone-a, and no affinity of any kind. What happens?"
+  answer: b
+  myth:
+    claim: A pod with no anti-affinity of its own can be blocked by another pod's rule.
+    predicts: b
+  options:
+    a:
+      says: "`batch` runs, and `db` keeps running."
+      why: Node affinity is read only when its own pod is placed. But required anti-affinity is also checked against each pod that arrives later.
+    c:
+      says: "`batch` runs, and `db` is removed."
+      why: The rule's name ends in `IgnoredDuringExecution`, so it never removes a running pod. It stops the new pod instead.
+    b:
+      says: "`batch` waits, and `db` keeps running."
+      why: Required anti-affinity works both ways. For each new pod, the scheduler also checks the rules of the pods that already have a node.
 
 missing-label:
   scene: unlabelled-node
-  ask: Each rack holds a replica of `store`, and worker-b3 has no `rack` label. `store` grows from 4 to 7. How many land on worker-b3?
+  ask: Each rack has one `store` pod, and worker-b3 has no `rack` label. You scale `store` from 4 to 7. How many of the three new pods run on worker-b3?
   answer: c
   myth:
     claim: A node without the topologyKey is filtered out.
     predicts: a
   options:
     a:
-      says: None.
-      why: That is true of required affinity, where a node in no domain is near nothing. For anti-affinity, being near nothing is a pass.
-    b:
-      says: One.
-      why: The node would have to count as a rack of its own. With no label it is in no domain, so even its own pods are not near each other.
+      says: None of them.
+      why: That is true for required affinity, because a node in no domain is near no pod. But anti-affinity asks for exactly that, so the node passes.
     c:
-      says: All three.
-      why: A node without the label is in no domain, so anti-affinity finds nothing there to object to. The promise is gone, with no warning and no Pending pod.
+      says: All of them.
+      why: A node without the label is in no domain, so anti-affinity does not apply there. The protection is gone, and you get no warning.
+    b:
+      says: One of them.
+      why: The node does not count as a rack of its own. It is in no domain, so even two pods on this node are not "near" each other.
 
 weight-one:
   scene: noisy-neighbour
-  ask: "`quiet` avoids `noisy` with a weight of just 1. `noisy` is on the nearly empty worker-a1, and worker-a2 is 70% full. Where does `quiet` go?"
+  ask: "`quiet` prefers to avoid `noisy`, with a weight of only 1. `noisy` is on worker-a1, which is nearly empty. worker-a2 is about 70% full. Where does `quiet` go?"
   answer: a
   myth:
-    claim: A soft rule needs weight 100, or free room outscores it.
+    claim: A preferred rule needs weight 100, or it loses to the score for free room.
     predicts: b
   options:
     a:
-      says: To the busy worker-a2.
-      why: The scheduler stretches these scores until the best node has 200 and the worst has 0. So a lone term counts the same at any weight.
+      says: It goes to the fuller node, worker-a2.
+      why: The scheduler stretches this score until the best node has 200 points and the worst has 0. So a single term counts the same with any weight.
     b:
-      says: To worker-a1. One point is less than the free room is worth.
-      why: The weight is not added to the total as it stands. It only ranks this term against other pod affinity and anti-affinity terms.
+      says: It goes to the emptier node, worker-a1.
+      why: The weight is not added directly to the total. It only compares this term with other pod affinity and anti-affinity terms.
     c:
-      says: Nowhere, since neither node is ideal.
+      says: It waits for a better node.
       why: Both nodes pass the filters, so one of them gets the pod. A preferred rule never keeps a pod waiting.
-
-symmetry:
-  scene: guarded-db
-  ask: "`db` runs in zone-a, and forbids `app: batch` in its zone. `batch` has no affinity of any kind, and selects zone-a. What happens?"
-  answer: b
-  options:
-    a:
-      says: Both run there. The rule of `db` was only read when `db` was placed.
-      why: That holds for node affinity. But the required anti-affinity of every placed pod is checked against each newcomer.
-    b:
-      says: "`batch` waits."
-      why: Required anti-affinity works both ways. A pod can be kept out by a rule that is in somebody else's manifest.
-    c:
-      says: "`batch` runs, and `db` is evicted."
-      why: The rule is ignored during execution, so it never costs `db` its place. It stops the newcomer.
 
 other-namespace:
   scene: platform-cache
-  ask: The cache runs in zone-b, in the namespace `platform`. `web` is in `default`, with the same rule as before. Where does it run?
+  ask: "`cache` runs in zone-b, in the namespace `platform`. `web` is in `default`, and requires a pod with `app=cache` in its zone. What happens to the `web` pods?"
   answer: c
   options:
     a:
-      says: In zone-b, as before.
-      why: Nodes have no namespace, but the pods that a term selects do. This term doesn't look in `platform`.
-    b:
-      says: Anywhere. With no pod to match, the rule is skipped.
-      why: Anti-affinity with no match allows every node. Affinity with no match allows none.
+      says: They run only in zone-b.
+      why: Nodes have no namespace, but pods do. This term does not look in `platform`, so it does not find the cache.
     c:
-      says: Nowhere.
-      why: A term looks only in its own pod's namespace, unless it names others. It finds no cache, so no node is near one.
+      says: They all stay Pending.
+      why: A term looks only in its own pod's namespace, unless it names others. It finds no cache there, so no node is near a cache.
+    b:
+      says: They run in any zone.
+      why: The rule is not skipped when it finds no cache. `web` requires a cache nearby, and no node offers one.
 
 first-pod:
-  ask: Each `trainer` pod requires another `trainer` pod in its zone, and there is none yet. What happens to the three?
+  ask: Each `trainer` pod requires a `trainer` pod in its zone, and none exists yet. What happens to the three replicas?
   answer: b
+  myth:
+    claim: A pod that requires a pod like itself can start when no such pod exists.
+    predicts: b
   options:
-    a:
-      says: All wait, each for one of the others.
-      why: They would, but the scheduler makes one exception, for a pod that matches its own term.
     b:
-      says: All run in one zone.
-      why: If no pod matches yet, and the new pod matches its own term, it may start in any domain. The others must then follow it.
+      says: They all run in one zone.
+      why: The scheduler makes an exception. If no pod matches yet, and the new pod matches its own term, it may start in any domain. The others must follow it.
     c:
-      says: Each counts itself, so they spread over the zones.
-      why: Only the first gets that exception. The scheduler places pods one at a time, and the second already sees the first.
+      says: They run in different zones.
+      why: Only the first pod is free to choose. When the scheduler places the second pod, it already sees the first.
+    a:
+      says: They all wait for each other.
+      why: Then such a group could never start. So the scheduler makes an exception for a first pod that matches its own term.

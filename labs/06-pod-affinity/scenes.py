@@ -23,6 +23,18 @@ def one_cache(stage: Stage) -> None:
     stage.place("cache.yaml", "worker-b1")
 
 
+def beside_the_cache(stage: Stage) -> None:
+    one_cache(stage)
+    stage.apply("web.yaml")
+
+
+def six_replicas(stage: Stage) -> None:
+    """With `Recreate`, no old pod has a part in where a changed rule puts the new ones."""
+    store = stage.manifest("store.yaml")
+    store["spec"] |= {"replicas": 6, "strategy": {"type": "Recreate"}}
+    stage.apply(store)
+
+
 def unlabelled_node(stage: Stage) -> None:
     stage.apply("store.yaml")
     stage.add_node("worker-b3", {ZONE: "zone-b"})

@@ -1,7 +1,8 @@
+minutes: 15
 hints:
-  - 'There are two rules: one draws `api` to the cache, and one keeps it from itself. Each has its own `topologyKey`.'
-  - '`kubectl get pods -n platform --show-labels` shows what to select. A term looks in its own namespace unless told otherwise.'
-  - 'Use `podAffinity` by zone, with `namespaces: [platform]`, and `podAntiAffinity` by hostname. Both are required.'
+  - You need two rules. One keeps `api` near the cache, and one keeps the `api` pods apart. Each has its own `topologyKey`.
+  - '`kubectl get pods -n platform --show-labels` shows the labels of the cache. A term looks only in its own namespace, unless you name another.'
+  - Put `podAffinity` and `podAntiAffinity` side by side under `affinity`. Both are required, and only one of them needs `namespaces`.
 solution:
   cell: |
     %%apply
@@ -34,7 +35,12 @@ solution:
               image: registry.k8s.io/pause:3.10
               resources:
                 requests: {cpu: 100m, memory: 64Mi}
-  why: The affinity picks the zones, by wherever the cache is. The anti-affinity parts the pods within them. Only the first term has to look in another namespace.
+  why: The affinity chooses the zones where the cache is. The anti-affinity keeps the pods on different nodes of those zones. Only the first term must look in another namespace.
+blanks:
+  "{app: cache}": "{app: ____}"
+  "[platform]": "[____]"
+  "topologyKey: topology.kubernetes.io/zone": "topologyKey: ____"
+  "topologyKey: kubernetes.io/hostname": "topologyKey: ____"
 right:
   - cell: |
       %%apply

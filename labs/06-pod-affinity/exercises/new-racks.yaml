@@ -1,14 +1,19 @@
 hints:
-  - Compare the new nodes' labels with the `topologyKey` of `store`.
-  - A new label moves no running pod. After labelling, see where the replicas are.
-  - Label both nodes first. Then delete a `store` pod on worker-b3, and its replacement has only one rack left.
+  - Compare the labels of the new nodes with the `topologyKey` of `store`.
+  - A new label does not move a running pod. After you add the labels, look at where the replicas are.
+  - Label both nodes first. Then delete a pod in the rack that has two. Only one rack is free for its replacement.
 solution:
   cell: |
     !kubectl label node worker-b3 rack=r5 --overwrite
     !kubectl label node worker-c3 rack=r6 --overwrite
     !kubectl delete pods -l app=store --field-selector spec.nodeName=worker-b3
     !kubectl delete pods -l app=store --field-selector spec.nodeName=worker-c3
-  why: The labels bring the new nodes under the rule, and deleting the pods has them placed again. The lasting cure is to label nodes as they join.
+  why: With the labels, the rule applies to the new nodes too. The scheduler then places the replacements of the deleted pods. `--field-selector` chooses the pods of one node. To avoid this problem, label each node when it joins.
+blanks:
+  "rack=r5": "____=____"
+  "rack=r6": "____=____"
+  "spec.nodeName=worker-b3": "spec.nodeName=____"
+  "spec.nodeName=worker-c3": "spec.nodeName=____"
 right:
   - cell: |
       !kubectl label node worker-b3 rack=r5

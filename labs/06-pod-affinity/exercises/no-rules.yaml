@@ -1,11 +1,15 @@
+minutes: 15
 hints:
-  - Read the reason in `kubectl describe pod -l app=mailer`, or ask `lab.why("mailer")`. Whose rule is it?
-  - '`kubectl get deployment ledger -o yaml` shows the rule, and `kubectl get pods --show-labels` shows every pod that it selects.'
-  - '`ledger` means to avoid its own replicas. Make its term select `app: ledger`, and keep the zone as the key.'
+  - Read the reason in `kubectl describe pod -l app=mailer`, or run `lab.why("mailer")`. Whose rule is it?
+  - '`kubectl get deployment ledger -o yaml` shows the rule. `kubectl get pods --show-labels` shows which pods have the label that it selects.'
+  - '`ledger` only needs to avoid its own replicas. Make its term select a label that only its own pods have.'
 solution:
   cell: |
     !kubectl patch deployment ledger -p '{"spec":{"template":{"spec":{"affinity":{"podAntiAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":[{"labelSelector":{"matchLabels":{"app":"ledger"}},"topologyKey":"topology.kubernetes.io/zone"}]}}}}}}'
-  why: '`ledger` avoided every `tier: backend` pod, and had a replica in each zone. That closed the whole cluster to the rest of the tier. Select only the pods that you mean.'
+  why: '`ledger` avoided every pod with `tier=backend`, and it had a replica in each zone. So no other pod with that label could run on any worker. Select only the pods that you mean.'
+blanks:
+  "{\"app\":\"ledger\"}": "{\"____\":\"____\"}"
+  "\"topology.kubernetes.io/zone\"": "\"____\""
 right:
   - cell: |
       !kubectl patch deployment ledger -p '{"spec":{"template":{"spec":{"affinity":null,"topologySpreadConstraints":[{"labelSelector":{"matchLabels":{"app":"ledger"}},"topologyKey":"topology.kubernetes.io/zone","maxSkew":1,"whenUnsatisfiable":"DoNotSchedule"}]}}}}'

@@ -1,7 +1,7 @@
 hints:
-  - '`lab.why("thumbs")` shows the bind: one node is near enough, and it is full.'
-  - Turn the required term into a preferred one. `quiet`, above, shows the shape.
-  - Under `preferredDuringSchedulingIgnoredDuringExecution`, an entry has a `weight` and a `podAffinityTerm`. The old term goes inside that.
+  - Run `lab.why("thumbs")`. Only one node is near enough to the cache, and that node is full.
+  - Being near the cache is a wish, and not a need. The second `store` manifest, above, shows how to write that kind of rule.
+  - Use a preferred rule. Each entry in its list has two fields, and the old term goes inside one of them.
 solution:
   cell: |
     %%apply
@@ -32,7 +32,12 @@ solution:
               image: registry.k8s.io/pause:3.10
               resources:
                 requests: {cpu: 300m, memory: 128Mi}
-  why: Being near the cache saves time, but `thumbs` works without it. That is a preference, and a preference keeps no pod waiting.
+  why: '`thumbs` is faster near the cache, but it also works without that. So the rule should be preferred. A preferred rule never keeps a pod waiting.'
+blanks:
+  "preferredDuringScheduling": "____DuringScheduling"
+  "weight: 100": "weight: ____"
+  "podAffinityTerm:": "____:"
+  "topologyKey: kubernetes.io/hostname": "topologyKey: ____"
 right:
   - cell: |
       !kubectl patch deployment thumbs -p '{"spec":{"template":{"spec":{"affinity":{"podAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":null,"preferredDuringSchedulingIgnoredDuringExecution":[{"weight":1,"podAffinityTerm":{"labelSelector":{"matchLabels":{"app":"cache"}},"topologyKey":"kubernetes.io/hostname"}},{"weight":1,"podAffinityTerm":{"labelSelector":{"matchLabels":{"app":"cache"}},"topologyKey":"topology.kubernetes.io/zone"}}]}}}}}}'

@@ -1,11 +1,13 @@
 hints:
-  - 'The rule is met: the three pods are on three nodes. Which label says what those nodes run on?'
+  - 'The three pods are on three nodes, so they follow the rule. Look at the board: what do those three nodes share?'
   - '`topologyKey` can be any node label. Nodes with the same value count as one place.'
-  - 'Set `topologyKey: hypervisor`.'
+  - Only one line must change. `kubectl get nodes --show-labels` shows the labels that the term could use.
 solution:
   edit_starter:
     'topologyKey: kubernetes.io/hostname': 'topologyKey: hypervisor'
-  why: The key names what can fail as one. To Kubernetes a host is a node, and only your own label can tell it about the machine underneath.
+  why: The key should name what can fail together. Kubernetes sees each VM as a separate node. Only your own label tells it about the physical host.
+blanks:
+  "topologyKey: hypervisor": "topologyKey: ____"
 right:
   - edit_starter:
       'topologyKey: kubernetes.io/hostname': 'topologyKey: topology.kubernetes.io/zone'
