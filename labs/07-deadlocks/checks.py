@@ -11,7 +11,7 @@ def stuck_rollout(review: Review) -> str:
     review.require_exactly(checkout, CORE)
     review.require_apart(checkout, "node")
     review.require_rolls_out("checkout", "Every node is taken, and no old pod may go first.")
-    return "`checkout` rolls out by giving up one node at a time, and its pods never share one."
+    return "`checkout` replaces its pods on one node at a time, and they never share a node."
 
 
 def payments(review: Review) -> str:
@@ -40,7 +40,7 @@ def node_upgrade(review: Review) -> str:
         require(
             len(checkout.running) == 3,
             f"worker-b1 is empty, but its pod has nowhere to go. {summary(checkout)}.\n"
-            "Two nodes are out, and each replica needs a node of its own.",
+            "Two nodes are closed, and each replica needs a node of its own.",
         )
         review.require_confined(checkout, review.nodes("pool", "core"), "the core pool")
     return "worker-b1 can be drained within the budget, and all three replicas run without it."
@@ -73,14 +73,14 @@ def missing_replica(review: Review) -> str:
     checkout = review.workload("checkout")
     require(
         not checkout.outdated,
-        "a restart of `checkout` would replace the pods that are serving, and it has jammed. "
+        "a restart of `checkout` would replace the pods that are serving, and it is stuck. "
         '`lab.start("missing-replica")` puts everything back.',
     )
     if checkout.unscheduled:
         require(
             review.snapshot.get("Pod", "load-test"),
-            f"{summary(checkout)}.\nThe Failed pod is gone, but it was never in the way. "
+            f"{summary(checkout)}.\nThe Failed pod is gone, but it was not the cause. "
             "What else is bound to that node?",
         )
     review.require_running(checkout)
-    return "The leftover no longer holds worker-c1, and `checkout` has its third replica."
+    return "The old test pod no longer blocks worker-c1, and `checkout` has its third replica."

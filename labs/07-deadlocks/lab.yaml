@@ -1,13 +1,16 @@
 version: 2
 title: Anti-affinity deadlocks
 minutes: 45
-summary: See how a rule that keeps pods apart stops rollouts, recoveries and drains, and what each cure costs.
+deeper_minutes: 60
+builds_on: [05-eviction, 06-pod-affinity]
+summary: Learn when a rule that keeps pods apart stops a rollout, and what each cure costs.
 board:
   controls: [rollout, pod-affinity, scale, label, drain, delete, reset]
   labels: [pool]
   workload: checkout
   scenes:
     stuck-rollout: {controls: [rollout, pod-affinity, scale, label]}
+    during-a-release: {controls: [rollout, label, pod-affinity, scale]}
     impatient: {controls: [label, scale, pod-affinity]}
     # No drain: its preview would answer the question.
     with-budget: {controls: [label, cordon, scale]}

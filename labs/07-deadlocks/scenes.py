@@ -12,12 +12,35 @@ def _leave_terminating(stage: Stage, node: str) -> None:
     stage.delete(stage.workload("smoke-test").obj)
 
 
-def stuck_rollout(stage: Stage) -> None:
+def three_replicas(stage: Stage) -> None:
     stage.apply("checkout.yaml")
+
+
+def four_replicas(stage: Stage) -> None:
+    stage.label("worker-a2", "pool", "core")
+    three_replicas(stage)
+    stage.scale("checkout", 4)
+
+
+def with_label_keys(stage: Stage) -> None:
+    checkout = stage.manifest("checkout.yaml")
+    rule = checkout["spec"]["template"]["spec"]["affinity"]["podAntiAffinity"]
+    (term,) = rule["requiredDuringSchedulingIgnoredDuringExecution"]
+    term["matchLabelKeys"] = ["pod-template-hash"]
+    stage.apply(checkout)
+
+
+def stuck_rollout(stage: Stage) -> None:
+    three_replicas(stage)
     release = stage.manifest("checkout.yaml")
     (container,) = release["spec"]["template"]["spec"]["containers"]
     container["env"] = [{"name": "RELEASE", "value": "hotfix"}]
     stage.apply(release)
+
+
+def during_a_release(stage: Stage) -> None:
+    """For the Try it, which must not show the exercise's card."""
+    stuck_rollout(stage)
 
 
 def impatient(stage: Stage) -> None:

@@ -1,7 +1,7 @@
 hints:
-  - One of the two has to be able to go first.
-  - Only one of the two rules is in the requirement.
-  - Remove the affinity of `sessions`, or make it preferred.
+  - One of the two workloads must be able to start first.
+  - The task needs only one of the two rules. Which one?
+  - A rule that the task does not need can be removed, or it can become preferred.
 solution:
   edit_starter:
     ? |2
@@ -12,7 +12,9 @@ solution:
                     labelSelector:
                       matchLabels: {app: storefront}
     : ''
-  why: '`sessions` now lands anywhere, and `storefront` follows it. Required affinity between workloads should point one way.'
+  why: '`sessions` can now start on any worker, and `storefront` follows it. Required affinity between two workloads should point in one direction only.'
+blanks:
+  "labels: {app: sessions}\n    spec:": "labels: {app: sessions}\n    spec:\n      ____  # Does this pod need a rule here?"
 right:
   - edit_starter:
       ? |2

@@ -1,10 +1,12 @@
 hints:
-  - '`kubectl get pdb` shows why the drain waits, and `lab.why("checkout")` shows what the budget is waiting for.'
-  - With worker-a1 and worker-b1 both out, how many nodes does the pool have, and how many does `checkout` need?
-  - Give two more workers the label `pool=core`.
+  - '`kubectl get pdb` shows why the drain waits. `lab.why("checkout")` shows why the missing pod has no node.'
+  - Without worker-a1 and worker-b1, how many nodes does the pool have? How many does `checkout` need?
+  - A label decides which nodes are in the pool. One more node is not enough.
 solution:
   cell: '!kubectl label node worker-a2 worker-b2 pool=core'
-  why: The first new node takes the Pending pod, which frees the budget. The second takes the pod that the drain evicts. A pool needs a spare node for each one that can be out at a time.
+  why: The first new node takes the Pending pod, so the budget allows an eviction again. The second takes the replacement of the evicted pod. Keep one spare node for each node that can be closed at the same time.
+blanks:
+  "worker-a2 worker-b2 pool=core": "____ ____ pool=____"
 right:
   - cell: '!kubectl label node worker-b2 worker-c2 pool=core'
     then:

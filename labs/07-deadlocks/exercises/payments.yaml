@@ -1,7 +1,7 @@
 hints:
-  - Start from the `checkout` manifest. Which of the three cures keeps both the guarantee and all three pods?
-  - A new pod has to land beside an old one, but never beside another new one.
-  - 'Add `matchLabelKeys: [pod-template-hash]` to the required term. If pods with a plain rule are already running, delete the Deployment first.'
+  - Start from a `checkout` manifest, and change its names and labels. Which cure keeps the guarantee, and also keeps three pods running?
+  - A new pod must be able to start beside an old one, but never beside another new one.
+  - Use a required term that selects only the pods of its own revision. If pods with a plain rule already run, first run `kubectl delete deployment payments`.
 solution:
   cell: |
     %%apply
@@ -31,7 +31,11 @@ solution:
               image: registry.k8s.io/pause:3.10
               resources:
                 requests: {cpu: 100m, memory: 64Mi}
-  why: With `matchLabelKeys`, each revision avoids only itself. A new pod joins an old one, and the old one goes once the new one is ready.
+  why: With `matchLabelKeys`, each revision avoids only itself. A new pod starts beside an old one. When the new pod is ready, an old one goes.
+blanks:
+  "pool: core": "pool: ____"
+  "topologyKey: kubernetes.io/hostname": "topologyKey: ____"
+  "[pod-template-hash]": "[____]"
 right:
   - edit_solution:
       ? |2

@@ -1,11 +1,13 @@
 hints:
-  - Every node of the pool is taken. What has to happen before a new pod can land?
+  - Every node of the pool has an old pod. What must happen before a new pod can start?
   - 25% of 3 replicas rounds down to 0, so no old pod may go first.
-  - 'Set `maxUnavailable: 1`.'
+  - One of the two limits says how many replicas may be missing. Give it a whole number that keeps two pods running.
 solution:
   edit_starter:
     'maxSurge: 25%, maxUnavailable: 25%': 'maxSurge: 0, maxUnavailable: 1'
-  why: One old pod goes first, and its node takes the new one. A surge pod would only wait, so `maxSurge` may as well be 0. The price is two pods, not three, during each rollout.
+  why: One old pod goes first, and a new pod takes its node. An extra pod would only wait, so `maxSurge` can be 0. The cost is that only two pods run during each rollout.
+blanks:
+  "maxUnavailable: 1": "maxUnavailable: ____"
 right:
   - cell: '!kubectl patch deployment checkout -p ''{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":"34%"}}}}'''
 wrong:
