@@ -124,6 +124,7 @@ def verify(
     chosen = [find_lab(name) for name in names] if names else all_labs()
     optional = {"refresh": refresh, "answers": answers, "all mutants": all_mutants}
     optional["mutants"] = answers and not all_mutants and any(lab.is_strict for lab in chosen)
+    optional["try it"] = any(lab.try_its for lab in chosen)
     parts = [
         part
         for part in (PARTS if kubernetes is None else COMPARED_PARTS)

@@ -143,6 +143,7 @@ def test_instructions_name_each_action_in_the_order_that_it_is_taken():
     ("old", "new", "complaint"),
     [
         ("Replicas: 3", "Replicas: 4", "and shows '2 on pool=analytics; 2 Pending'"),
+        ("scene: running", "scene: runs", "the scene of the Try it third-pod"),
         ("open: Scale", "open: Drain", "no control 'Drain'. Choose from: Taint, Scale."),
         ("press: Scale", "press: Apply", "no button 'Apply'"),
         ("Key: dedicated", "Key: a b", "step 1 of the Try it third-pod"),

@@ -32,15 +32,16 @@ def try_it_problems(lab: LabDefinition, cluster: Cluster) -> Iterator[str]:
 
 def _follow(session: Session, try_it: TryIt) -> Iterator[str]:
     """Stops at the first step that goes wrong, since the later ones build on it."""
-    session.start(try_it.scene) if try_it.scene else session.reset()
-    board = session.lab.board_for(try_it.scene) | try_it.board
-    hand = Hand(session, workload=board.get("workload"), controls=board.get("controls", ()))
-    for number, step in enumerate(try_it.steps, start=1):
-        try:
+    part = "the scene"
+    try:
+        session.start(try_it.scene) if try_it.scene else session.reset()
+        board = session.lab.board_for(try_it.scene) | try_it.board
+        hand = Hand(session, workload=board.get("workload"), controls=board.get("controls", ()))
+        for number, step in enumerate(try_it.steps, start=1):
+            part = f"step {number}"
             _take(session, hand, step)
-        except SchedlabError as error:
-            yield f"step {number} of the Try it {try_it.name}: {error}"
-            return
+    except SchedlabError as error:
+        yield f"{part} of the Try it {try_it.name}: {error}"
 
 
 def _take(session: Session, hand: Hand, step: TryItStep) -> None:
