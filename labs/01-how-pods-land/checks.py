@@ -7,8 +7,8 @@ def right_size(review: Review) -> str:
     cpu = requests_of(report.template).get("cpu", 0)
     require(
         cpu >= 500,
-        f"`report` requests {cpu}m of CPU, and it uses 500m. The scheduler would promise that "
-        "room to other pods as well.",
+        f"`report` requests {cpu}m of CPU, but it uses 500m. The scheduler could give "
+        "the rest of that room to other pods.",
     )
     limits = report.spec["containers"][0].get("resources", {}).get("limits", {})
     cap = requests_of({"spec": {"containers": [{"resources": {"requests": limits}}]}})
@@ -24,16 +24,16 @@ def three_cpus(review: Review) -> str:
     review.require_running(render)
     each = requests_of(render.template).get("cpu", 0)
     total = f"{render.replicas} × {each}m = {render.replicas * each}m"
-    require(render.replicas * each >= 3000, f"`render` holds {total}, and it needs 3000m.")
+    require(render.replicas * each >= 3000, f"`render` requests {total}, but it needs 3000m.")
     review.require_requests(render, {"cpu": 3000 // render.replicas})
-    return f"`render` holds {total}, and every pod fits on a node."
+    return f"`render` requests {total}, and every pod fits on a node."
 
 
 def after_maintenance(review: Review) -> str:
     review.allow(cordons=review.nodes(ZONE, "zone-c"))
     web = review.workload("web")
     closed = [name_of(node) for node in review.snapshot.nodes if node["spec"].get("unschedulable")]
-    require(not closed, f"these nodes are cordoned, and take no pods: {', '.join(closed)}.")
+    require(not closed, f"these nodes are cordoned, so they are not open: {', '.join(closed)}.")
     review.require_running(web)
     require(
         len(web.count_by("zone")) == 3,
@@ -47,13 +47,13 @@ def two_pendings(review: Review) -> str:
     review.allow(remove="load-test")
     require(
         not review.workload("indexer").unscheduled,
-        "`indexer` has no node. Its pod's events say what the nodes lack; "
-        "`kubectl describe node` says who has it.",
+        "`indexer` has no node. Its pod's events say what is missing on the nodes. "
+        "`kubectl describe node` shows which pods take the room.",
     )
     require(
         review.cluster.kube.get("ConfigMap", "api-settings"),
-        "`indexer` has found a node, but `api` is still Pending. It has had a node all along, "
-        "so the scheduler is not the one to ask.",
+        "`indexer` has found a node, but `api` is still Pending. It had a node from the start, "
+        "so its problem is not the scheduler.",
     )
     for name in ("api", "indexer"):
         review.require_running(review.workload(name))

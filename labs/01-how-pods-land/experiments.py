@@ -1,5 +1,15 @@
-from lab_helpers.course.authoring import Observation, Stage, by_label, node_of, scores_of, summary
+from lab_helpers.course.authoring import (
+    ZONE,
+    Observation,
+    Stage,
+    by_label,
+    name_of,
+    node_of,
+    scores_of,
+    summary,
+)
 
+LARGER_NODE = "worker-large"
 THROWS = 5
 MOST_THROWS = 25  # a fair six-sided die gives the same face this often once in 10^18 tries
 
@@ -18,11 +28,11 @@ def describe_scores(stage: Stage) -> Observation:
     hello = stage.workload("hello")
     described = stage.kubectl(f"describe pod {hello.name}").stdout
     if "score" in described.lower():
-        return Observation("a", "`describe` speaks of scores.")
+        return Observation("a", "`describe` mentions scores.")
     if "Successfully assigned" not in described:
         return Observation("c", "`describe` has no event from the scheduler.")
     return Observation(
-        "b", "`describe` has `Successfully assigned`, and the word score is not in it."
+        "b", "the output says `Successfully assigned`, and does not contain the word `score`."
     )
 
 
@@ -37,7 +47,7 @@ def ties(stage: Stage) -> Observation:
     stage.apply("hello.yaml")
     if len(set(landings)) == 1:
         return Observation("a", f"`hello` landed on {landings[0]} every time.")
-    seen = "`hello` was made again and again on an empty cluster, and landed on different nodes."
+    seen = "`hello` was created several times, and landed on different nodes."
     return Observation("b", seen, this_time=", ".join(landings))
 
 
@@ -50,8 +60,20 @@ def pending_with_a_node(stage: Stage) -> Observation:
     mailer = stage.workload("mailer").obj
     phase, has_node = mailer["status"]["phase"], bool(node_of(mailer))
     option = {("Pending", False): "a", ("Pending", True): "b", ("Failed", True): "c"}
-    seen = f"`mailer` is in phase {phase}, and `spec.nodeName` is {'set' if has_node else 'empty'}."
+    seen = f"`mailer` is {phase}, and its `spec.nodeName` is {'set' if has_node else 'empty'}."
     return Observation(option.get((phase, has_node)), seen)
+
+
+def larger_node(stage: Stage) -> Observation:
+    before = stage.workload("report").pods
+    if not stage.snapshot.get("Node", LARGER_NODE):
+        stage.add_node(LARGER_NODE, labels={ZONE: "zone-a"}, allocatable={"cpu": "4"})
+    report = stage.workload("report")
+    if report.nodes != [LARGER_NODE] or list(map(name_of, report.pods)) != list(
+        map(name_of, before)
+    ):
+        return Observation(None, summary(report))
+    return Observation("a", f"the same `report` pod now runs on the new node, {LARGER_NODE}.")
 
 
 def nodes_return(stage: Stage) -> Observation:
@@ -59,3 +81,7 @@ def nodes_return(stage: Stage) -> Observation:
         return Observation(None, "some nodes are still cordoned.")
     web = stage.workload("web")
     return Observation("a" if web.count_by("zone")["zone-c"] else "b", by_label(web, "zone"))
+
+
+def web_left_worker_a1(stage: Stage) -> bool:
+    return "worker-a1" not in stage.workload("web").nodes

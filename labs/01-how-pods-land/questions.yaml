@@ -1,87 +1,108 @@
 candidates:
-  ask: This pod has no rules at all, and all seven nodes have room. Among how many does the scheduler choose?
+  ask: The pod `hello` has no rules of its own, and all seven nodes have room. Which nodes does the scheduler compare?
   answer: b
   options:
-    a:
-      says: All seven.
-      why: A node can have rules too. `control-plane` carries a taint, which turns away every pod that doesn't tolerate it.
-    b:
-      says: The six workers.
-      why: The filters removed `control-plane`, because of its taint. The other six were scored.
     c:
-      says: It takes the first node that fits.
-      why: It first collects the nodes that fit, and then compares them. Only in clusters of over 100 nodes does it stop collecting early.
-
-describe-scores:
-  ask: What does `kubectl describe pod` tell you about the choice?
-  answer: b
-  myth:
-    claim: kubectl describe shows how the nodes were scored.
-    predicts: a
-  options:
+      says: Just the first that fits.
+      why: The scheduler first collects the nodes that fit, and then compares them. It can stop collecting early only in a cluster of over 100 nodes.
     a:
-      says: The winner, and each node's score.
-      why: The scores are never stored in the cluster. They exist only in the scheduler's log, at a level that is normally off.
+      says: All seven of the nodes.
+      why: All seven have room, but `control-plane` has a rule of its own. Its taint keeps ordinary pods away.
     b:
-      says: Only the winner.
-      why: The scheduler leaves one event, and no reasons. The scores that `lab.why` shows come from its log, which this cluster turns up.
-    c:
-      says: Nothing.
-      why: Look at the events at the bottom. The one from `default-scheduler` names the node.
+      says: Just the six workers.
+      why: The node `control-plane` has a taint. A taint is a mark on a node that keeps ordinary pods away. So six nodes were left to compare.
 
 ties:
-  ask: The six workers tie. Delete `hello` and make it again, several times. Where does it land?
+  ask: The next cell deletes `hello` and creates it again, several times. Nothing else changes. Where does it land?
   answer: b
   myth:
-    claim: Ties are broken by a hash of the name, so the same pod gets the same node.
+    claim: The pod's name decides a tie, so the same pod gets the same node.
     predicts: a
   options:
+    b:
+      says: On several different nodes.
+      why: In a tie, the scheduler picks one of the best nodes at random. So a pod may be in the right place only by luck.
     a:
       says: On the same node each time.
-      why: Nothing about the pod or the node breaks a tie. It is a throw of the dice.
-    b:
-      says: On different nodes.
-      why: The scheduler picks at random among the best. A pod that landed well once may only have been lucky, so if the place matters, write a rule.
+      why: The names of the pod and the nodes play no part. The scheduler makes a new random choice each time.
 
 idle-nodes:
-  ask: The six idle workers have over 5 CPUs free between them. `report` requests 1.5. What happens?
+  ask: Together, the six workers have more than 5 free CPUs. `report` requests 1.5 CPUs. What happens to its pod?
   answer: c
+  myth:
+    claim: A pod can wait for CPU while every worker is idle.
+    predicts: c
   options:
     a:
-      says: It runs, since the cluster has room.
-      why: A pod runs on one node, so the cluster's total is no help. Each node is asked alone.
-    b:
-      says: It runs on a worker, but slowly.
-      why: A request is a promise of room. The scheduler never makes one that a node can't keep.
+      says: It runs, with all its CPU.
+      why: A pod runs on one node, so it cannot use the CPUs of several nodes. The scheduler tests each node separately.
     c:
-      says: It waits.
-      why: No single worker has 1.5 CPUs, so the filters leave no node. The pod waits until the cluster changes.
+      says: It waits, with no node.
+      why: A pod must fit on one node. No worker has 1.5 CPUs, so the filters leave no node.
+    b:
+      says: It runs, with less CPU.
+      why: The scheduler never gives a pod only a part of its request. The whole request must fit on the node.
 
 pending-with-a-node:
-  ask: "`mailer` is small, but it reads a ConfigMap that doesn't exist. What state does it end in?"
+  ask: "`mailer` requests little CPU and memory, but its ConfigMap does not exist. What state does it reach?"
   answer: b
   myth:
     claim: Pending means that the scheduler found no node.
     predicts: a
   options:
     a:
-      says: Pending, with no node.
-      why: The scheduler doesn't look at ConfigMaps, or at whether an image exists. It finds room, and its job is done.
+      says: Pending, without a node.
+      why: The scheduler does not check that a ConfigMap exists. It finds a node with room, and then its work is done.
+    c:
+      says: Failed, on a node.
+      why: The kubelet does not give up. It keeps trying, because somebody may still create the ConfigMap.
     b:
       says: Pending, on a node.
-      why: A pod is Pending until its containers start. If it has a node, the scheduler is finished, and the trouble is the kubelet's.
+      why: The scheduler found a node. But the kubelet cannot start the container without the ConfigMap, so the pod stays Pending.
+
+larger-node:
+  ask: An empty node with 4 CPUs joins the cluster. What does the waiting `report` pod need before it runs there?
+  answer: a
+  options:
+    a:
+      says: No further action from you.
+      why: The scheduler remembers the pods that it could not place. When a change may help one of them, it tries that pod again.
+    b:
+      says: A restart of the scheduler.
+      why: The scheduler watches the nodes all the time. It sees a new node without a restart.
     c:
-      says: Failed.
-      why: The kubelet keeps trying, since the ConfigMap may yet appear.
+      says: A restart of its Deployment.
+      why: The pod did not fail, so it needs no replacement. It stayed in the queue, and the scheduler tried it again.
 
 nodes-return:
   scene: maintenance
-  ask: zone-c is opened again, with two empty nodes. What happens to `web`?
+  ask: You uncordon zone-c, so there are two open and empty nodes. Where do the four `web` pods run afterwards?
   answer: b
+  myth:
+    claim: The scheduler never moves a pod, even when a better node is empty.
+    predicts: b
   options:
     a:
-      says: Some of its pods move to zone-c.
-      why: Nothing in Kubernetes moves a running pod to a better node. A pod's node is set once, for life.
+      says: In zone-a, zone-b and zone-c.
+      why: The scheduler does not move pods to make the zones even. A pod gets its node once, and keeps it until the pod is deleted.
     b:
-      says: Nothing.
-      why: The scheduler only looks at pods that have no node. It decides once, and never comes back to a decision.
+      says: In zone-a and zone-b only.
+      why: The scheduler places only pods that have no node. It decides once for each pod, and never changes that decision.
+
+describe-scores:
+  scene: one-pod
+  ask: What does `kubectl describe pod` tell you about the scheduler's choice?
+  answer: b
+  myth:
+    claim: "`kubectl describe` shows how the nodes were scored."
+    predicts: a
+  options:
+    a:
+      says: The chosen node, and the scores.
+      why: The scores are not stored in any object. The scheduler writes them only to its log, and only if detailed logging is on.
+    b:
+      says: The chosen node, but no scores.
+      why: The scheduler writes one event, with no reasons. `lab.why` reads the scores from the scheduler's log. This cluster has detailed logging on, which is unusual.
+    c:
+      says: No message from the scheduler.
+      why: Look at the events at the end. The event from `default-scheduler` names the node.

@@ -1,6 +1,10 @@
 from lab_helpers.course.authoring import ZONE, Stage
 
 
+def one_pod(stage: Stage) -> None:
+    stage.apply("hello.yaml")
+
+
 def maintenance(stage: Stage) -> None:
     stage.cordon(stage.nodes(ZONE, "zone-c"))
     stage.apply("web.yaml")

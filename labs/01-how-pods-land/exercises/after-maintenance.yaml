@@ -1,12 +1,15 @@
 hints:
-  - '`kubectl get nodes` shows which nodes take no pods.'
-  - The scheduler only places new pods. How do you get new ones, without changing the Deployment?
-  - Uncordon both nodes, then delete a pod or run `kubectl rollout restart deployment web`.
+  - Run `kubectl get nodes`. A cordoned node has `SchedulingDisabled` in its STATUS.
+  - The scheduler places only new pods. How can you get new pods, with the same settings?
+  - You need two commands, and their order matters. First open the two nodes. Then replace the pods.
 solution:
   cell: |
     !kubectl uncordon worker-c1 worker-c2
     !kubectl rollout restart deployment web
-  why: Open the nodes first, then replace the pods. A rollout does that a few at a time, and the empty nodes score best.
+  why: Open the nodes first, and then replace the pods. A rollout replaces a few pods at a time. The empty nodes get the best scores, so new pods go there.
+blanks:
+  "uncordon": "____"
+  "rollout restart": "rollout ____"
 right:
   - cell: "!kubectl uncordon -l topology.kubernetes.io/zone=zone-c"
     then: ["!kubectl delete pods -l app=web"]

@@ -1,9 +1,11 @@
 hints:
-  - '`lab.why("report")` shows what the pod requests, and what each node has free.'
-  - Change the CPU under `requests`. `500m` is half a CPU.
+  - Run `lab.why("report")` in a new cell. It shows what the pod requests, and what each node has free.
+  - Change the CPU under `requests`. One CPU is `1000m`, and the program uses half of that.
 solution:
   edit_starter: {"cpu: 1500m": "cpu: 500m"}
-  why: A request should be what the program needs. The scheduler reserves exactly that much, whatever is really used.
+  why: A request should be what the program needs. The scheduler reserves the requested amount, and does not look at the real use.
+blanks:
+  "cpu: 500m": "cpu: ____m"
 right:
   - cell: "!kubectl set resources deployment report --requests=cpu=0.6"
 wrong:

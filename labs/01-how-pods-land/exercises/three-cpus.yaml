@@ -1,7 +1,7 @@
 hints:
-  - Copy the Deployment from the last exercise, and rename it everywhere, in its selector and labels too.
-  - How much does one worker have free? Look at a node on the board, or run `kubectl describe node worker-a1`.
-  - A worker has 900m free, so three pods of 1 CPU won't do. Try four pods.
+  - Copy the Deployment from exercise 1. Change `report` to `render` everywhere, also in the selector and the labels.
+  - How much CPU is free on one worker? Look at a node on the board, or run `kubectl describe node worker-a1`.
+  - A worker has 900m free, so a pod of 1 CPU does not fit. Divide 3000m among more than three pods.
 solution:
   cell: |
     %%apply
@@ -22,7 +22,10 @@ solution:
               image: registry.k8s.io/pause:3.10
               resources:
                 requests: {cpu: 750m, memory: 64Mi}
-  why: Each pod must fit on one node, beside the system pods that are there. Smaller pieces fit in more places.
+  why: Each pod must fit on one node, beside the network pod that is already there. Four pods of 750m fit, and together they request 3000m.
+blanks:
+  "replicas: 4": "replicas: ____"
+  "cpu: 750m": "cpu: ____m"
 right:
   - edit_solution: {"replicas: 4": "replicas: 10", "cpu: 750m": "cpu: 0.3"}
 wrong:
