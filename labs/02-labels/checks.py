@@ -28,7 +28,7 @@ def ledger(review: Review) -> str:
     review.require_only(work, SSD)
     review.require_only(work, Nodes("zone-b", "zone=zone-b"))
     review.require_any(work, Nodes("the SSD nodes of zone-b", "disk=ssd, zone=zone-b"))
-    return "`ledger` runs on the SSD node of zone-b, and would use a second one."
+    return "`ledger` runs on the SSD node of zone-b, and could use a second one."
 
 
 def rival_labels(review: Review) -> str:
@@ -37,8 +37,8 @@ def rival_labels(review: Review) -> str:
     impostors = " ".join(node for node in claimed if node not in real)
     require(
         not impostors,
-        "some nodes now claim an SSD that they don't have. The scheduler believes any label, so "
-        "`search` could land on a spinning disk. "
+        "some nodes now have the SSD label, but no SSD. The scheduler believes any label, so "
+        "`search` could land on a slow disk. "
         f"To undo it: `kubectl label node {impostors} {AGREED_LABEL}=hdd --overwrite && "
         "kubectl delete pods -l app=search`",
     )
@@ -53,7 +53,7 @@ def rival_labels(review: Review) -> str:
     ]
     require(
         not leftovers,
-        f"the old labels are still there, for the next person to select: {', '.join(leftovers)}.",
+        f"the old labels are still there, and somebody could select them: {', '.join(leftovers)}.",
     )
     search = review.workload("search")
     review.require_running(search)
@@ -66,7 +66,7 @@ def debug_pod(review: Review) -> str:
     review.require_undisturbed("cruncher")
     debug = review.workload("debug")
     if any(pod["status"].get("reason") == "OutOfcpu" for pod in debug.all_pods):
-        raise NotYet(f"{summary(debug)}. It got past the scheduler, but not past the kubelet.")
+        raise NotYet(f"{summary(debug)}. It skipped the scheduler, but the kubelet refused it.")
     review.require_running(debug)
     review.require_confined(debug, ["worker-b2"], "worker-b2")
     return "`debug` runs on worker-b2, which is still cordoned for everyone else."
@@ -84,4 +84,4 @@ def after_upgrade(review: Review) -> str:
         invoices.allows(review.imagined("worker-c1", "worker-new", beta)),
         "`invoices` selects a `beta.kubernetes.io` label. Those are deprecated too.",
     )
-    return "`invoices` runs in zone-c, by a label that new nodes will have too."
+    return "`invoices` runs in zone-c, and selects a label that new nodes will have too."

@@ -7,6 +7,8 @@ def two_pairs(stage: Stage) -> Observation:
     cache = stage.workload("cache")
     if not cache.running:
         return Observation("c", summary(cache))
+    if cache.unscheduled:
+        return Observation("d", summary(cache))
     return Observation("a" if set(cache.nodes) == {"worker-a1"} else "b", by_label(cache, "node"))
 
 

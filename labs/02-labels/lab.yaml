@@ -1,7 +1,9 @@
 version: 2
 title: Labels, nodeSelector and nodeName
 minutes: 40
-summary: Send pods to the right machines with labels, and learn what nodeName really skips.
+deeper_minutes: 45
+builds_on: [01-how-pods-land]
+summary: Send pods to the right machines with labels, and learn what nodeName does.
 board:
   controls: [label, node-selector, cordon, scale, reset]
   labels: [disk]

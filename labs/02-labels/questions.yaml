@@ -1,90 +1,96 @@
 two-pairs:
-  ask: "`cache` selects `disk: ssd` and `zone-a`. Where can its four pods run?"
+  ask: "`cache` has four pods, and its nodeSelector has these two labels. Where can the pods run?"
   answer: a
   options:
-    a:
-      says: On worker-a1 only.
-      why: A node must have every pair in a nodeSelector. Each pair that you add can only shrink the set.
     b:
-      says: On any node that has an SSD or is in zone-a.
-      why: That would be OR, and a nodeSelector has no OR. Node affinity has one, in lab 03.
+      says: On worker-a1, worker-a2 and worker-b1.
+      why: Those nodes have one label or the other. But a nodeSelector means AND, and it has no OR. Lab 03 shows how to write OR.
+    a:
+      says: All four on worker-a1.
+      why: A node must have every label in the nodeSelector. Only worker-a1 has an SSD and is in zone-a, and it has room for all four pods.
+    d:
+      says: One on worker-a1, three nowhere.
+      why: Replicas may share a node. The scheduler prefers to keep them apart, but that is not a rule. Here only one node passes the filters.
     c:
-      says: Nowhere, since one node can't hold four pods of one Deployment.
-      why: Nothing forbids replicas to share a node. The scheduler prefers to part them, but only among the nodes that pass.
+      says: On none of the nodes.
+      why: worker-a1 has both labels, so it passes the filter. Replicas may share a node, so all four fit there.
 
 label-removed:
   scene: running-db
-  ask: Both SSD nodes lose their `disk` label while `db` runs on them. Then `db` is scaled from 2 to 3. What happens?
+  ask: You remove the `disk` label from both SSD nodes. Then you scale `db` from 2 pods to 3. What happens?
   answer: b
   options:
-    a:
-      says: The two pods are evicted, and all three wait.
-      why: Nothing holds a Deployment's running pods to their selector. It is read when a pod is placed.
     b:
-      says: The two pods stay, and the third waits.
-      why: A selector is read when a pod is placed. So the damage stays hidden until the next scale-up, rollout or drain.
+      says: The old pods stay, and the new one waits.
+      why: The scheduler reads the selector when it places a pod. So the mistake can stay hidden for days, until a new pod is needed.
+    a:
+      says: The old pods stop, and all three wait.
+      why: Removing a label does not stop a Deployment's running pods. The scheduler reads the selector only when it places a pod.
     c:
-      says: The two pods stay, and the third joins them.
-      why: The scheduler has no memory of where earlier replicas were allowed. The new pod meets the labels as they are now.
+      says: The old pods stay, and the new one runs.
+      why: It does not matter where the old pods were allowed to go. The new pod needs a node that has the label now.
 
 pinned-to-cordoned:
-  ask: "worker-c1 is cordoned. What becomes of a pod with `nodeName: worker-c1`?"
+  ask: "worker-c1 is cordoned. You create a pod with `nodeName: worker-c1`. What happens to it?"
   answer: a
-  options:
-    a:
-      says: It runs there.
-      why: A cordon is a rule for the scheduler, and the scheduler never sees a pod that already has a node.
-    b:
-      says: It stays Pending until the node is uncordoned.
-      why: That is what a nodeSelector for the same node would give. With `nodeName`, no scheduler is asked.
-    c:
-      says: The kubelet refuses it.
-      why: The kubelet does check some things, but a cordon is not among them.
-
-pinned-too-big:
-  ask: A pod that requests 4 CPUs is pinned with `nodeName` to a node that has 1. What becomes of it?
-  answer: c
   myth:
-    claim: nodeName skips every check.
+    claim: A new pod can start on a cordoned node.
     predicts: a
   options:
-    a:
-      says: It runs, since nothing checks it.
-      why: It skips the scheduler, but the kubelet has checks of its own.
     b:
-      says: It stays Pending until there is room.
-      why: Only the scheduler has a queue to wait in. The kubelet says yes or no at once.
+      says: It waits until the node opens.
+      why: That would happen with a nodeSelector for the same node. With `nodeName`, the scheduler is never asked.
     c:
-      says: It fails.
-      why: The kubelet checks requests, the nodeSelector and required node affinity, host ports and NoExecute taints. A pod that it refuses is Failed for good.
+      says: The kubelet refuses to start it.
+      why: A cordon is a rule for the scheduler. The kubelet does not refuse a pod because of it.
+    a:
+      says: It runs on the cordoned node.
+      why: A cordon is a rule for the scheduler. This pod already has a node, so the scheduler never tries to place it.
+
+pinned-too-big:
+  ask: "`giant` requests 4 CPUs. Its `nodeName` is worker-c2, which has 1 CPU. What state does it reach?"
+  answer: c
+  myth:
+    claim: "`nodeName` skips every check."
+    predicts: a
+  options:
+    c:
+      says: Failed, almost at once.
+      why: The kubelet checks that the requests fit, and refuses the pod. A Failed pod has ended, and it is not tried again.
+    a:
+      says: Running, with less CPU.
+      why: The pod skips the scheduler, but the kubelet has checks of its own. One of them adds up the requests.
+    b:
+      says: Pending, until there is room.
+      why: Pods wait for room in the scheduler's queue, and this pod was never in it. The kubelet accepts or refuses a pod at once.
 
 beta-label:
-  ask: A pod selects `beta.kubernetes.io/os`, which was deprecated twenty releases ago. What happens?
+  ask: "`beta.kubernetes.io/os` was deprecated in Kubernetes 1.14, in 2019. A pod selects it today. What happens?"
   answer: c
   options:
     a:
       says: The API server refuses the pod.
-      why: The API server never checks that a selector's labels exist. It only warns about a few that it knows.
-    b:
-      says: It stays Pending, since no node has that label now.
-      why: This label is still set on every node. Other deprecated labels came from the cloud provider, and those can vanish.
+      why: The API server does not check that a selector's labels exist. It only warns about a few old labels that it knows.
     c:
-      says: It runs.
-      why: Deprecated is not removed, so it works, with a warning. The trouble comes on the day that new nodes arrive without a label that you rely on.
+      says: The pod starts on a worker.
+      why: Deprecated does not mean removed. The nodes still have this label, so you only get a warning. Problems begin when new nodes arrive without an old label.
+    b:
+      says: The pod waits for a node.
+      why: The nodes still have this label. Some other deprecated labels are set by a cloud provider, and new nodes may not have those.
 
 client-dry-run:
-  ask: A manifest says `nodeselector`, with a small s. Which dry runs refuse it?
+  ask: The file says `nodeselector`, with a small s. Which dry runs refuse it?
   answer: b
   myth:
-    claim: A client dry run validates a manifest.
+    claim: A client dry run finds misspelt fields.
     predicts: a
   options:
     a:
-      says: Both `--dry-run=client` and `--dry-run=server`.
-      why: kubectl leaves the checking of fields to the API server, and a client dry run never sends the manifest there.
-    b:
-      says: Only `--dry-run=server`.
-      why: A server dry run goes through the same validation as a real request, and stores nothing. Use that one in a pipeline.
+      says: Both of the dry runs.
+      why: kubectl lets the API server check the names of fields. A client dry run never sends the manifest there.
     c:
-      says: Neither, since unknown fields are ignored.
-      why: They are ignored only with `--validate=false`. kubectl asks the server to be strict by default.
+      says: Neither of the dry runs.
+      why: By default, kubectl asks the API server to refuse unknown fields. They are ignored if you add `--validate=false`.
+    b:
+      says: Only the server dry run.
+      why: The API server checks a dry run in the same way as a real request. So use `--dry-run=server` in your automatic tests.

@@ -1,11 +1,33 @@
+minutes: 15
 hints:
-  - What does `invoices` ask for? `kubectl describe deployment invoices` shows its selector.
-  - Compare an old node with a new one, using `kubectl get node worker-b1 worker-c1 --show-labels`.
-  - The zone's label is `topology.kubernetes.io/zone` now. In a patch, `null` removes the old pair.
+  - Which label does `invoices` select? Run `lab.why("invoices")`.
+  - Compare an old node with a new one. Run `kubectl get node worker-b1 worker-c1 --show-labels`.
+  - The zone's label is now `topology.kubernetes.io/zone`. Write the Deployment again, with that label in place of the old one. `kubectl describe deployment invoices` shows its other settings.
 solution:
   cell: |
-    !kubectl patch deployment invoices --type=json -p '[{"op":"add","path":"/spec/template/spec/nodeSelector","value":{"topology.kubernetes.io/zone":"zone-c"}}]'
-  why: Putting the old label on the new nodes would last until the next node joins. The lasting fix is the stable label, in the workload. This patch replaces the whole selector.
+    %%apply
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: invoices
+    spec:
+      replicas: 2
+      selector:
+        matchLabels: {app: invoices}
+      template:
+        metadata:
+          labels: {app: invoices}
+        spec:
+          nodeSelector:
+            topology.kubernetes.io/zone: zone-c
+          containers:
+            - name: invoices
+              image: registry.k8s.io/pause:3.10
+              resources:
+                requests: {cpu: 100m, memory: 64Mi}
+  why: The old nodes had a deprecated label for the zone, and the new nodes do not. Adding it by hand would help only until the next node joins. So change the workload.
+blanks:
+  "topology.kubernetes.io/zone: zone-c": "____: ____"
 right:
   - cell: |
       !kubectl get deployment invoices -o yaml | sed 's/failure-domain.beta/topology/' | kubectl replace -f -
@@ -17,9 +39,9 @@ wrong:
   - cell: |
       !kubectl patch deployment invoices -p '{"spec":{"template":{"spec":{"nodeSelector":{"topology.kubernetes.io/zone":"zone-c"}}}}}'
     feedback: 6 by labels
-  - edit_solution: {'"topology.kubernetes.io/zone":"zone-c"': ""}
+  - edit_solution: {"      nodeSelector:\n        topology.kubernetes.io/zone: zone-c\n": ""}
     feedback: outside zone-c
-  - edit_solution: {'"topology.kubernetes.io/zone":"zone-c"': '"kubernetes.io/hostname":"worker-c1"'}
+  - edit_solution: {"topology.kubernetes.io/zone: zone-c": "kubernetes.io/hostname: worker-c1"}
     feedback: shut out of worker-c2
-  - edit_solution: {'"zone-c"}': '"zone-c","beta.kubernetes.io/os":"linux"}'}
+  - edit_solution: {"zone: zone-c": "zone: zone-c\n        beta.kubernetes.io/os: linux"}
     feedback: Those are deprecated too

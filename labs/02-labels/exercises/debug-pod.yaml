@@ -1,12 +1,15 @@
 hints:
-  - Two things are in the way. `lab.why("debug")` lists both for worker-b2.
-  - One field takes a pod past the scheduler, and so past the cordon.
-  - With `nodeName` the kubelet still adds up requests. `cruncher` leaves 50m of CPU free.
+  - Two things keep the pod off worker-b2. `lab.why("debug")` lists both.
+  - A cordon is a rule for the scheduler. Which field lets a pod skip the scheduler?
+  - With `nodeName`, the kubelet still adds up the requests. `cruncher` leaves only 50m of CPU free.
 solution:
   edit_starter:
     "nodeSelector:\n    kubernetes.io/hostname: worker-b2": "nodeName: worker-b2"
     "cpu: 200m": "cpu: 10m"
-  why: This is what `nodeName` is for, a short-lived bare pod on one machine. Keep its request tiny, since the node that you want to debug is often full.
+  why: "This is a good use of `nodeName`: one pod, on one machine, for a short time. Keep its request very small, because a node with problems is often full."
+blanks:
+  "nodeName: worker-b2": "nodeName: ____"
+  "cpu: 10m": "cpu: ____m"
 right:
   - edit_starter:
       "  containers:": "  tolerations:\n    - {key: node.kubernetes.io/unschedulable, operator: Exists}\n  containers:"
@@ -21,7 +24,7 @@ right:
       "cpu: 200m": "cpu: 10m"
 wrong:
   - edit_solution: {"cpu: 10m": "cpu: 200m"}
-    feedback: not past the kubelet
+    feedback: the kubelet refused it
   - edit_starter: {"cpu: 200m": "cpu: 10m"}
     feedback: 1 by a cordon
   - edit_starter: {"cpu: 200m": "cpu: 10m"}

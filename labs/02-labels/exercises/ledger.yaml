@@ -1,7 +1,7 @@
 hints:
-  - Copy a Deployment from above, and rename it everywhere, in its selector and labels too.
-  - Which labels tell you a node's disk and its zone? Try them with `kubectl get nodes -l`.
-  - 'Put two pairs in the nodeSelector: `disk` and `topology.kubernetes.io/zone`.'
+  - Copy the Deployment from exercise 1. Change `orders` to `ledger` everywhere, also in the selector and the labels.
+  - Which labels give a node's disk and its zone? `kubectl get nodes --show-labels` prints the whole keys.
+  - "Put two labels in the nodeSelector: `disk` and `topology.kubernetes.io/zone`."
 solution:
   cell: |
     %%apply
@@ -25,7 +25,10 @@ solution:
               image: registry.k8s.io/pause:3.10
               resources:
                 requests: {cpu: 100m, memory: 64Mi}
-  why: Both pairs must match. They describe the kind of node, so they will fit the next one too.
+  why: A node must have both labels. They describe a kind of node, and not one machine. So a new SSD node in zone-b will match too.
+blanks:
+  "disk: ssd": "disk: ____"
+  "zone: zone-b": "zone: ____"
 right:
   - edit_solution:
       "      nodeSelector:\n        disk: ssd\n": |2

@@ -1,12 +1,15 @@
 hints:
-  - '`kubectl get nodes -L disk,disktype,storage,example.com/disk` shows all four labels in columns.'
-  - '`kubectl label node NAME key=value` adds a label, and `key-` removes one.'
-  - worker-c1 already has `example.com/disk`, with the wrong value. Changing a value takes `--overwrite`.
+  - "`kubectl get nodes -L disk,disktype,storage,example.com/disk` shows all four labels in columns. Which three nodes have an old label?"
+  - "`kubectl label node NAME KEY=VALUE` adds a label, and `KEY-` removes one. You can name several nodes in one command."
+  - "worker-c1 already has `example.com/disk`, with the wrong value. To change a value, add `--overwrite`."
 solution:
   cell: |
     !kubectl label node worker-a1 worker-b1 worker-c1 example.com/disk=ssd --overwrite
     !kubectl label node --all disk- disktype- storage-
-  why: Add the new label first and remove the old ones last, so that no selector is ever without a match. The waiting pods are placed as soon as the label appears.
+  why: Add the new label first, and remove the old labels last. The waiting pods are placed as soon as the new label appears. `--all` means every node.
+blanks:
+  "worker-a1 worker-b1 worker-c1": "____ ____ ____"
+  "disk- disktype- storage-": "____ ____ ____"
 right:
   - cell: |
       !kubectl label node -l disk=ssd example.com/disk=ssd disk-
@@ -17,7 +20,7 @@ wrong:
   - edit_solution: {" --overwrite": ""}
     feedback: is missing from worker-c1
   - edit_solution: {"worker-a1 worker-b1 worker-c1": "-l topology.kubernetes.io/zone"}
-    feedback: claim an SSD that they don't have
+    feedback: have the SSD label, but no SSD
   - edit_solution: {"!kubectl label node --all disk- disktype- storage-": ""}
     feedback: the old labels are still there
   - cell: |

@@ -1,10 +1,12 @@
 hints:
-  - Ask the nodes first. What does `kubectl get nodes -l disk=SSD` find?
-  - '`lab.why("orders")` puts the selector and each node''s label side by side.'
-  - Label values are case-sensitive. Change the one in the manifest.
+  - Test the selector first. What does `kubectl get nodes -l disk=SSD` find?
+  - "`lab.why(\"orders\")` shows the selector beside the label of each node."
+  - In a label, capital letters and small letters are different. Compare the value in the manifest with the value on the nodes.
 solution:
   edit_starter: {"disk: SSD": "disk: ssd"}
-  why: The nodes say `ssd`, so the selector must too. Relabelling the nodes would break everyone else who selects them.
+  why: The nodes have `ssd` in small letters, so the selector must too. If you changed the nodes, other teams' selectors would stop matching.
+blanks:
+  "disk: ssd": "disk: ____  # as the nodes spell it"
 right:
   - cell: |
       !kubectl patch deployment orders -p '{"spec":{"template":{"spec":{"nodeSelector":{"disk":"ssd"}}}}}'
