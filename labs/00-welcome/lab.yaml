@@ -1,4 +1,4 @@
 version: 2
 title: Welcome
-minutes: 3
-summary: The course's map, and your progress.
+minutes: 5
+summary: The map of the course, and your progress.
