@@ -90,19 +90,19 @@ def idle_gpus(review: Review) -> str:
     for name in new_nodes:
         require(
             name in trainer.allowed_nodes,
-            f'{name} is still closed to `trainer`. `lab.why("trainer")` says by what.',
+            f'{name} is still closed to `trainer`. `lab.why("trainer")` says why.',
         )
         require(
             name not in web.allowed_nodes,
-            f"{name} is open to `web`, and so to anyone. Only a NoSchedule taint keeps others out.",
+            f"{name} is open to `web`, and to any other pod. It needs the pool's taint.",
         )
     require(
         not set(web.nodes) & set(new_nodes),
-        "a `web` pod still runs in the pool. NoSchedule stops new pods, and moves none.",
+        "a `web` pod still runs in the pool. NoSchedule stops only new pods.",
     )
     review.require_running(trainer)
     review.require_running(web)
-    return "All three GPU nodes work for `trainer`, and for nobody else."
+    return "`trainer` runs on all three GPU nodes, and `web` stays out of them."
 
 
 def side_door(review: Review) -> str:
@@ -122,7 +122,7 @@ def side_door(review: Review) -> str:
         scope = obj["spec"].get("matchConstraints") or obj["spec"].get("matchResources", {})
         require(
             not scope.get("objectSelector"),
-            f"`{name_of(obj)}` has an `objectSelector`. Anyone can label a pod to slip past it.",
+            f"`{name_of(obj)}` has an `objectSelector`. Anyone can avoid it with a label.",
         )
     return "Only in `ml` and `kube-system` can a pod get the pool's toleration, new or running."
 
@@ -137,7 +137,7 @@ def _require_controllers_guarded(review: Review) -> None:
     require(
         knock.returncode,
         "the ReplicaSet controller may create such a pod, so anyone's Deployment could enter the "
-        "pool. Go by the pod's namespace, and not by who asks.",
+        "pool. Test the pod's namespace, and not who sends the request.",
     )
 
 
@@ -168,8 +168,8 @@ def _require_new_namespaces_guarded(review: Review) -> None:
         review.delete(namespace)
     require(
         refusal,
-        "in a new namespace, a pod can tolerate the pool's taint. Name the namespaces that are "
-        "exempt, and not those that are guarded.",
+        "in a new namespace, a pod can tolerate the pool's taint. List the namespaces that the "
+        "policy skips, and not those that it guards.",
     )
 
 
@@ -185,7 +185,7 @@ def free_gpus(review: Review) -> str:
     thumbnails = review.workload("thumbnails")
     require(
         not is_tolerated(thumbnails.template, POOL_TAINT),
-        "`thumbnails` still tolerates the pool's taint, and it has no business there.",
+        "`thumbnails` still tolerates the pool's taint, but it does not belong in the pool.",
     )
     require(
         thumbnails.allowed_nodes,
@@ -196,4 +196,4 @@ def free_gpus(review: Review) -> str:
     review.require_any(thumbnails, outside)
     review.require_running(thumbnails)
     review.require_running(review.workload("trainer"))
-    return "`thumbnails` tolerates only what it needs, and `trainer` has the pool to itself."
+    return "`thumbnails` tolerates only what it needs, and `trainer` is alone in the pool."

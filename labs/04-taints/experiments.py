@@ -83,3 +83,17 @@ def daemon_set(stage: Stage) -> Observation:
     agent = stage.workload("log-agent")
     everywhere = len(agent.running) == len(stage.snapshot.nodes)
     return Observation("a" if everywhere else "b" if agent.unscheduled else "c", summary(agent))
+
+
+def cordoned(stage: Stage) -> Observation:
+    if not _is_tainted(stage, "worker-c1", "node.kubernetes.io/unschedulable"):
+        return Observation(None, "worker-c1 is not cordoned.")
+    visitor = stage.workload("visitor")
+    option = "a" if visitor.running else "b" if visitor.unscheduled else "c"
+    return Observation(option, summary(visitor))
+
+
+def reports_avoids_the_retiring_node(stage: Stage) -> bool:
+    reports = stage.workload("reports")
+    has_room = "worker-a1" in reports.verdict().feasible
+    return has_room and len(reports.nodes) == 1 and reports.nodes != ["worker-a1"]

@@ -1,52 +1,55 @@
 no-schedule:
   scene: running-web
-  ask: Both nodes of zone-c get a NoSchedule taint that `web` doesn't tolerate. What becomes of its two pods there?
+  ask: Both nodes of zone-c get a `NoSchedule` taint. What happens to the two `web` pods there?
   answer: c
-  myth: {claim: A NoSchedule taint clears a node., predicts: a}
+  myth: {claim: A `NoSchedule` taint empties a node., predicts: a}
   options:
     a:
-      says: They are evicted at once, and replaced elsewhere.
-      why: That is the effect NoExecute. NoSchedule is a rule for the scheduler, which is done with these pods.
-    b:
-      says: They are evicted after a grace period.
-      why: Only a NoExecute taint starts a countdown. Nothing holds a running pod against a NoSchedule taint.
+      says: They are replaced at once, on other nodes.
+      why: That needs another effect, `NoExecute`. `NoSchedule` is a rule for the scheduler, which has finished with these pods.
     c:
-      says: They stay.
-      why: The scheduler reads NoSchedule when it places a pod. Those that were there first stay until something else replaces them.
+      says: They keep running on the same nodes.
+      why: The scheduler reads the taint only when it places a pod. These pods already have a node, so they stay until something replaces them.
+    b:
+      says: They are removed after a short delay.
+      why: A `NoSchedule` taint starts no timer. It has no effect on a pod that already runs on the node.
 
 toleration-only:
   scene: gpu-pool
-  ask: "`trainer` has six small pods, and tolerates the GPU nodes' taint. Where do they land?"
+  ask: "`trainer` has six small pods, and tolerates the taint. Where do they run?"
   answer: b
   myth: {claim: A toleration sends a pod to the tainted nodes., predicts: a}
   options:
-    a:
-      says: All on the GPU nodes.
-      why: A toleration only cancels a taint. It earns the node no points, and rules no other node out.
     b:
-      says: On GPU nodes and ordinary nodes alike.
-      why: A toleration permits, and doesn't attract. To `trainer`, the GPU nodes are now two workers like the rest.
+      says: Both inside and outside the pool.
+      why: A toleration only cancels the taint. For `trainer`, the GPU nodes are now like the other workers, so the scheduler uses all six.
     c:
-      says: On the ordinary nodes, for as long as those have room.
-      why: A tolerated taint costs a node nothing. The scheduler treats the node as if the taint weren't there.
+      says: All outside the pool.
+      why: A taint that the pod tolerates costs the node no points. The scheduler treats the node as if it had no taint.
+    a:
+      says: On the two GPU nodes only.
+      why: A toleration gives the GPU nodes no extra points, and it removes no other node. Nothing sends the pods to the pool.
 
 four-tolerations:
   scene: gpu-pool
-  ask: Which of the four pods get past `dedicated=gpu:NoSchedule`?
+  ask: Which of the four pods tolerate `dedicated=gpu:NoSchedule`?
   answer: a
+  myth:
+    claim: You can make a toleration match more taints by deleting its effect.
+    predicts: a
   options:
+    c:
+      says: All except `other-effect`.
+      why: The default operator is `Equal`. So `no-value` matches only a taint whose value is empty.
+    b:
+      says: Only the pod `any-value`.
+      why: A toleration with no effect matches all three effects. So `no-effect` gets in too.
+    d:
+      says: All except `no-value`.
+      why: "`NoExecute` sounds stronger, but it does not include `NoSchedule`. If a toleration names an effect, the taint must have the same one."
     a:
       says: "`any-value` and `no-effect`."
-      why: "`Exists` matches any value, and a missing effect matches any effect. A missing value is just the empty value."
-    b:
-      says: Only `any-value`.
-      why: A toleration with no effect matches all three effects. It is wider than one that names an effect.
-    c:
-      says: All but `other-effect`.
-      why: The default operator is `Equal`, so `no-value` matches only a taint whose value is empty.
-    d:
-      says: All but `no-value`.
-      why: The effects are not a ladder. Tolerating NoExecute says nothing about NoSchedule.
+      why: "`Exists` matches any value, and a missing effect matches any effect. But a missing value is an empty value, which is not `gpu`. And `NoExecute` does not match `NoSchedule`."
 
 unquoted-yes:
   scene: gpu-pool
@@ -54,57 +57,73 @@ unquoted-yes:
   answer: c
   myth: {claim: A toleration's value needs no quotes., predicts: a}
   options:
-    a:
-      says: It is accepted, and matches the taint.
-      why: On a command line `yes` is text. In the YAML that kubectl reads, it is the boolean true.
-    b:
-      says: It is stored as "true", and silently fails to match.
-      why: It does become true, but the API server won't turn a boolean into text. This slip is a loud one.
     c:
-      says: The pod is refused.
-      why: A bare `yes`, `no`, `on`, `off`, `true` or `false` is a boolean, and a value must be a string. Quote it.
+      says: The manifest is refused with an error.
+      why: kubectl reads `yes`, `no`, `on`, `off`, `true` and `false` as booleans. The API server needs text, so put the value in quotes.
+    a:
+      says: The value is stored as "yes", and matches.
+      why: On a command line, `yes` is text. But in YAML, kubectl reads it as the boolean true.
+    b:
+      says: The value is stored as the text "true".
+      why: kubectl does read it as true. But the API server does not turn a boolean into text, so it refuses the pod.
 
 two-taints:
   scene: gpu-pool
-  ask: With the quotes, `batch` tolerates one of worker-c2's two taints. It selects the GPU pool. Where does it run?
+  ask: "`batch` selects the GPU pool, and tolerates only the spot taint. What happens to it?"
   answer: b
   options:
-    a:
-      says: On worker-c2, since one match is enough.
-      why: Each toleration cancels the taints that it matches. Whatever is left still applies.
-    b:
-      says: Nowhere.
-      why: A pod must tolerate every NoSchedule taint of a node. `dedicated` is left, on both.
     c:
-      says: On worker-c1, since its nodeSelector asks for the pool.
-      why: A selector never overrides a taint. They are two filters, and a node must pass both.
+      says: It can run on either GPU node.
+      why: A `nodeSelector` never cancels a taint. They are two filters, and a node must pass both. Both nodes still have the `dedicated` taint.
+    a:
+      says: It can run on worker-c2 only.
+      why: One match is not enough. A toleration cancels only the taints that it matches, and the other taints still apply.
+    b:
+      says: It stays Pending, without a node.
+      why: A pod must tolerate every `NoSchedule` taint of a node. `batch` does not tolerate `dedicated`, which both GPU nodes have.
 
 prefer-no-schedule:
-  ask: Five `reports` pods prefer worker-a1 with weight 100, the most there is. worker-a1 has a PreferNoSchedule taint. Each worker has room for one. Who wins?
+  ask: Five `reports` pods prefer worker-a1 with weight 100, the highest weight. What happens?
   answer: b
-  myth: {claim: PreferNoSchedule is a weak hint., predicts: a}
+  myth: {claim: "`PreferNoSchedule` is only a weak hint.", predicts: a}
   options:
     a:
-      says: The affinity. The first pod takes worker-a1.
-      why: Node affinity can give a node 200 points at most, whatever the weight. The taint costs it 300.
+      says: One runs on worker-a1, and four run elsewhere.
+      why: Node affinity gives a node 200 points at most, with any weight. Here the taint costs the node 300 points.
     b:
-      says: The taint. All five go elsewhere.
-      why: The affinity gives worker-a1 200 points, and the taint costs it 300. No soft rule weighs more in the default scheduler.
+      says: All five run elsewhere, and none on worker-a1.
+      why: The preference gives worker-a1 200 points, but the taint costs it 300. With the default settings, no other score counts as much as this one.
     c:
-      says: Neither. A pod that is torn between them waits.
-      why: Both are scores, and scores only rank the nodes that passed the filters. They never leave a pod Pending.
+      says: Four run elsewhere, and one stays Pending.
+      why: The taint and the preference are both scores. Scores only compare the nodes that passed the filters, so they never leave a pod Pending.
 
 daemon-set:
   scene: gpu-pool
-  ask: Three of the seven nodes are tainted, and the DaemonSet `log-agent` lists no tolerations. What do you get?
+  ask: The manifest of `log-agent` has no tolerations. Which pods do you get?
   answer: c
   options:
-    a:
-      says: Seven pods, since DaemonSets ignore taints.
-      why: Their pods are given tolerations for some built-in taints, such as a cordon's. Yours, and the control plane's, are not among them.
     b:
-      says: Four Running, and three Pending.
-      why: The DaemonSet's controller reads the taints itself, and makes no pod for a node that would refuse it.
+      says: Seven pods, and three of them are Pending.
+      why: The DaemonSet reads the taints itself. It makes no pod for a node whose taint would keep the pod away.
+    a:
+      says: Seven pods, and they are all Running.
+      why: A DaemonSet's pods tolerate a few built-in taints automatically. The pool's taint and the control plane's taint are not among them.
     c:
-      says: Four Running, and no sign of the other three.
-      why: The controller makes pods only for the nodes that they could run on. It reports 4 of 4 ready, while three nodes ship no logs.
+      says: Four pods, and they are all Running.
+      why: The DaemonSet makes no pod for the three tainted nodes. It reports that 4 of 4 pods are ready, but nobody collects the logs of those nodes.
+
+cordoned:
+  scene: gpu-pool
+  ask: worker-c1 is cordoned. `visitor` selects that node, and tolerates everything. What happens to it?
+  answer: a
+  myth: {claim: The scheduler can place an application's pod on a cordoned node., predicts: a}
+  options:
+    a:
+      says: It starts to run on worker-c1.
+      why: A cordon works like the taint `node.kubernetes.io/unschedulable`, and `visitor` tolerates that too. So it can land on a node that you are about to switch off.
+    b:
+      says: It waits until the cordon is removed.
+      why: That happens to an ordinary pod. But the scheduler treats a cordon as a taint, and this pod tolerates every taint.
+    c:
+      says: It is placed, and the kubelet refuses it.
+      why: A cordon is only a rule for placing pods. The kubelet does not look at it.

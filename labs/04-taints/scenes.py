@@ -20,6 +20,19 @@ def gpu_pool(stage: Stage) -> None:
     _build_pool(stage)
 
 
+def trainer_and_web(stage: Stage) -> None:
+    # Half of the GPUs stay free, so that a rollout of `trainer` has room.
+    _build_pool(stage)
+    web = stage.manifest("web.yaml")
+    web["spec"]["replicas"] = 4
+    stage.apply("small-trainer.yaml", web)
+
+
+def retiring_node(stage: Stage) -> None:
+    stage.taint("worker-a1", "example.com/retiring:PreferNoSchedule")
+    stage.apply("reports.yaml")
+
+
 def wrong_effect(stage: Stage) -> None:
     _build_pool(stage)
     stage.apply("renderer.yaml")

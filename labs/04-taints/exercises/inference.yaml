@@ -1,7 +1,8 @@
+minutes: 15
 hints:
-  - 'Look first: `kubectl describe nodes -l pool=gpu | grep -A2 Taints`. The two nodes differ.'
-  - It takes a toleration for each taint, a selector for the pool's label, and a limit for the GPU.
-  - 'The GPU goes under `resources`, as `limits: {nvidia.com/gpu: 1}`. Quote the `"yes"`.'
+  - Look at the taints of both pool nodes, on the board or with `kubectl describe nodes -l pool=gpu`. They are not the same.
+  - You need a toleration for each taint, a `nodeSelector` for the pool's label, and a limit for the GPU.
+  - 'The GPU goes under `resources`, as `limits: {nvidia.com/gpu: 1}`. The value `"yes"` needs its quotes.'
 solution:
   cell: |
     %%apply
@@ -28,7 +29,11 @@ solution:
               resources:
                 requests: {cpu: 100m, memory: 64Mi}
                 limits: {nvidia.com/gpu: 1}
-  why: The tolerations open both nodes, the selector shuts out worker-a1, and the limit claims the GPU.
+  why: The two tolerations open both nodes of the pool. The `nodeSelector` keeps the pods away from worker-a1. The limit gives each pod one GPU.
+blanks:
+  'pool: gpu': '____: ____'
+  'key: dedicated, operator: Equal, value: gpu': 'key: ____, operator: Equal, value: ____'
+  'key: example.com/spot, operator: Equal, value: "yes"': 'key: ____, operator: Equal, value: ____'
 right:
   - edit_solution:
       "      nodeSelector:\n        pool: gpu\n": |2

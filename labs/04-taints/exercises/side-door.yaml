@@ -1,10 +1,13 @@
+minutes: 15
 hints:
-  - Go back to the table of tolerations. Which kind matches the pool's taint without naming it?
-  - A toleration with no key matches every key. In the expression, that is `!has(t.key)`.
-  - Refuse a toleration if it has no key, or (`||`) if its key is `dedicated`.
+  - Which kind of toleration matches the pool's taint, but does not name its key?
+  - A toleration with no key matches every key. In the expression, "has no key" is `!has(t.key)`.
+  - 'The test inside `exists` must be true in two cases: the toleration has no key, or its key is `dedicated`.'
 solution:
   edit_starter: {"has(t.key) && t.key": "!has(t.key) || t.key"}
-  why: A toleration with no key matches every taint, so the policy must count it as naming this one. System agents need such tolerations, which is why `kube-system` is exempt.
+  why: A toleration with no key matches every key, so the policy must refuse it too. System pods need such tolerations. That is why the policy skips `kube-system`.
+blanks:
+  '!has(t.key) || t.key == ''dedicated''': ____ ____ t.key == 'dedicated'
 right:
   - edit_starter:
       "!object.spec.tolerations.exists(t, has(t.key) && t.key == 'dedicated')": "object.spec.tolerations.all(t, has(t.key) && t.key != 'dedicated')"

@@ -1,9 +1,11 @@
 hints:
-  - '`lab.why("renderer")` spells out the taint. Compare it with the toleration, part by part.'
-  - The effects must be the same, unless the toleration names none.
+  - '`lab.why("renderer")` shows the taint. Compare it with the toleration, one part at a time.'
+  - 'A taint has three parts: the key, the value and the effect. Two of them already match.'
 solution:
   edit_starter: {"effect: NoExecute": "effect: NoSchedule"}
-  why: NoExecute sounds stronger, but it doesn't include NoSchedule. Key, value and effect must all match.
+  why: The toleration named `NoExecute`, but the taint has `NoSchedule`. One effect does not include another. If a toleration names an effect, it must be the same as the taint's.
+blanks:
+  'effect: NoSchedule': 'effect: ____'
 right:
   - edit_starter: {"          effect: NoExecute\n": ""}
   - cell: |
