@@ -25,7 +25,7 @@ def _stay(pod: Obj, key: str) -> int | None:
 
 def _in_words(seconds: int | None) -> str:
     if seconds is None:
-        return "stay for ever"
+        return "stay without a time limit"
     return f"stay for {seconds} s" if seconds else "be evicted at once"
 
 
@@ -43,13 +43,13 @@ def notice(review: Review) -> str:
     require(
         not is_tolerated(sessions.template, {"key": MAINTENANCE, "effect": "NoSchedule"}),
         "`sessions` tolerates the NoSchedule taint too. An evicted pod's replacement could land "
-        "on the same node, and be evicted in its turn.",
+        "on the same node, and be evicted too.",
     )
     require(
         all(set(sessions.open_nodes([])) - {node} for node in sessions.nodes),
         "the rules of `sessions` leave a replacement no other node to go to.",
     )
-    return "`sessions` gets 60 s of notice, and its replacements keep away."
+    return "`sessions` gets 60 s to finish, and its new pods go to other nodes."
 
 
 def vanishing_pod(review: Review) -> str:
@@ -70,7 +70,7 @@ def vanishing_pod(review: Review) -> str:
         debug.spec.get("activeDeadlineSeconds", HOUR) >= HOUR,
         "`activeDeadlineSeconds` ends `debug` before your hour is over.",
     )
-    return "`debug` runs on worker-b2, and the quarantine still holds for everyone else."
+    return "`debug` runs on worker-b2, and the taint still keeps other pods away."
 
 
 def fail_over(review: Review) -> str:
@@ -107,7 +107,7 @@ def fail_over(review: Review) -> str:
             "`gateway` was evicted in time, but its rules leave a replacement no node to go to.",
         )
     review.require_spare_node(gateway)
-    return "`gateway` lost a node, and was back at full strength without waiting five minutes."
+    return "`gateway` lost a node, and had all its pods again without waiting five minutes."
 
 
 def drainable(review: Review) -> str:
@@ -125,7 +125,7 @@ def drainable(review: Review) -> str:
             "more evictions until it runs.",
         )
     review.require_spare_node(ledger)
-    return "A node was drained under `ledger`, and the budget kept two pods running throughout."
+    return "A node of `ledger` was drained, and two pods were running all the time."
 
 
 def morning_after(review: Review) -> str:
@@ -133,7 +133,7 @@ def morning_after(review: Review) -> str:
     storefront = review.workload("storefront")
     require(
         "worker-b1" not in storefront.allowed_nodes,
-        "worker-b1 takes pods again, and its disk is still failing. That taint was meant. "
+        "worker-b1 takes pods again, and its disk is still failing. That taint is needed. "
         "To undo it: `kubectl taint node worker-b1 example.com/failing-disk:NoExecute`",
     )
     review.allow(taints=zone_a, cordons=zone_a)
@@ -143,4 +143,4 @@ def morning_after(review: Review) -> str:
             not taints_of(review.snapshot.get("Node", name) or {}),
             f"{name} is still tainted or cordoned, and its maintenance is over.",
         )
-    return "Zone-a is back in service, and `storefront` runs in full without worker-b1."
+    return "Zone-a is open again, and all of `storefront` runs without worker-b1."

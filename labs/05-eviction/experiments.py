@@ -48,7 +48,7 @@ def untainted(stage: Stage) -> Observation:
     left, node = _tenants_left(stage), _evicting_nodes(stage).get("worker-a1")
     cache = stage.workload("cache").template
     if "cache" not in left or (node and eviction_delay(cache, node) is not None):
-        return Observation("c", "`cache` has been evicted, or is still due to be.")
+        return Observation("c", "`cache` has been evicted, or its countdown still runs.")
     return Observation("b" if "web" in left else "a", f"on worker-a1: {_quoted(left)}.")
 
 
@@ -69,19 +69,25 @@ def countdown(stage: Stage) -> Observation:
     stage.wait_until(eviction)
     waited = time.monotonic() - started
     if waited < granted:
-        return Observation(None, f"`report` left before its {granted} s were up.")
+        return Observation(None, f"`report` left before its {granted} s were over.")
     if stage.snapshot.get("Pod", "report"):
         report = stage.workload("report")
         return Observation("a" if report.running else "b", summary(report))
-    seen = f"`report` had its {granted} s. Now there is no pod of that name."
+    seen = f"`report` stayed for {granted} s. Now there is no pod of that name."
     return Observation("c", seen, this_time=f"It left {node} after {waited:.1f} s.")
 
 
+def late_arrival(stage: Stage) -> Observation:
+    if not (node := _evicting_nodes(stage).get("worker-a1")):
+        return Observation(None, "worker-a1 has no NoExecute taint.")
+    backup = stage.workload("backup")
+    if not backup.running:
+        return Observation("a" if backup.unscheduled else None, summary(backup))
+    return Observation("c" if eviction_delay(backup.obj, node) is None else "b", summary(backup))
+
+
 def own_tolerations(stage: Stage) -> Observation:
-    web = stage.workload("web")
-    if not web.pods:
-        return Observation(None, summary(web))
-    keys = [toleration.get("key", "") for toleration in tolerations_of(web.pods[0])]
+    keys = [toleration.get("key", "") for toleration in tolerations_of(stage.workload("batch").obj)]
     own = "example.com/spot" in keys
     option = "c" if not own else "a" if len(keys) == 1 else "b"
     return Observation(option, f"the stored pod tolerates {_quoted(keys)}.")

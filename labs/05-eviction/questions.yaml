@@ -1,121 +1,140 @@
 no-execute:
   scene: tenants
-  ask: worker-a1 gets the taint `example.com/maintenance:NoExecute`. Which pods leave at once?
+  ask: worker-a1 gets the taint `example.com/maintenance:NoExecute`. Which pods are evicted at once?
   answer: b
   options:
+    c:
+      says: Both `web` and `cache`.
+      why: "`tolerationSeconds` is how long a pod may stay after the taint appears. `cache` has one hour."
     a:
-      says: All three, since a toleration only matters to the scheduler.
-      why: That is true of the other two effects. NoExecute is held against running pods too, and a toleration protects them.
+      says: All three pods.
+      why: A toleration for `NoExecute` also protects a pod that is already running. Only `web` has no such toleration.
     b:
       says: Only `web`.
-      why: No toleration means now. A toleration with seconds means later, and one without them means never.
-    c:
-      says: "`web` and `cache`."
-      why: "`tolerationSeconds` is how long a pod may stay once the taint is there. `cache` has an hour."
+      why: Without a toleration, a pod is evicted at once. With `tolerationSeconds`, it is evicted when that time is over. With a toleration but no time limit, it stays.
 
 untainted:
   scene: tenants
-  ask: The maintenance is called off, and the taint is removed within the hour. What happens?
+  ask: You remove the taint before the hour is over. What happens?
   answer: a
   options:
     a:
-      says: "`cache` is safe, and `web` stays where it is now."
-      why: Removing the taint cancels every countdown. It undoes no eviction.
-    b:
-      says: "`cache` is safe, and `web` comes back."
-      why: The old `web` pod no longer exists. Its replacement has a node, and the scheduler never moves a pod.
+      says: "`cache` stays, and `web` keeps its new node."
+      why: Removing the taint stops the countdown of `cache`. But the old `web` pod is gone, and the scheduler never moves the new one.
     c:
-      says: "`cache` is still evicted when its hour is up."
-      why: The countdown lasts only as long as the taint. That is what lets a pod sit out a short outage.
-
-countdown:
-  ask: "`report` is a bare pod that tolerates the taint for 10 s. Its node is tainted. What is left when the time is up?"
-  answer: c
-  options:
-    a:
-      says: The same pod, running on another node.
-      why: No pod ever moves. `web` only seemed to, because its ReplicaSet made a new one.
+      says: "`cache` is still evicted after its hour."
+      why: The countdown runs only while the taint is there. So a pod can stay on its node through a short problem.
     b:
-      says: A Failed pod, with the status Evicted.
-      why: That is what a kubelet leaves when it evicts for lack of memory or disk. A taint eviction leaves no pod to look at.
-    c:
-      says: Nothing.
-      why: To evict for a taint is to delete. A bare pod has no controller to make another.
-
-own-tolerations:
-  scene: two-services
-  ask: Pods get two tolerations for failed nodes by default. `web` lists one of its own, for `example.com/spot`. What does its pod have?
-  answer: b
-  myth: {claim: Your own tolerations replace the default ones., predicts: a}
-  options:
-    a:
-      says: Only its own, so a failed node evicts it at once.
-      why: Most defaults fill an empty field. These two are added to the list, whatever else it holds.
-    b:
-      says: Its own, and both defaults.
-      why: The API server adds each default, unless a toleration of yours already covers that key and effect.
-    c:
-      says: Only the defaults, since no node has a spot taint.
-      why: Nothing compares tolerations with the nodes when a pod is stored. One that matches no taint is kept, and does nothing.
+      says: "`cache` stays, and `web` returns to worker-a1."
+      why: The old `web` pod no longer exists. Its replacement already has a node, and the scheduler never moves a pod.
 
 dead-node:
   scene: two-services
-  ask: worker-b1 stops answering. `api` tolerates that for 5 s, and `web` for 300 s. What do you see after half a minute?
+  ask: worker-b1 stops reporting. What do you see after half a minute?
   answer: c
+  myth:
+    claim: Kubernetes can evict a pod, and still list it for as long as its node is silent.
+    predicts: c
   options:
-    a:
-      says: Both have been replaced, since their node is down.
-      why: A silent node may only be cut off, with its pods still at work. Kubernetes waits for each pod's toleration, and `web` is down all that time.
     b:
-      says: "`api` has been replaced and its old pod is gone. `web` has not."
-      why: A deletion ends when the kubelet confirms that the containers have stopped, and this kubelet says nothing.
+      says: Only `api` has a new pod. Its old pod is gone.
+      why: A pod leaves the list when its kubelet reports that the containers have stopped. This kubelet reports nothing.
     c:
-      says: "`api` has been replaced, but its old pod is still listed. `web` has not."
-      why: The old `api` pod stays Terminating, since no kubelet confirms its end. `web` is not ready, yet counts as a replica until its 300 s are up.
-
-rush:
-  scene: tolerant-crawler
-  ask: "`crawler` tolerates everything. A NoExecute taint empties worker-a1 of other pods. What do the two `crawler` pods do?"
-  answer: a
-  myth: {claim: Pods that tolerate everything rush to a tainted node., predicts: b}
-  options:
+      says: Only `api` has a new pod. Its old pod is still listed.
+      why: The old `api` pod is evicted, but it stays `Terminating`, because no kubelet reports its end. `web` gets no new pod until its 300 seconds are over.
     a:
-      says: They stay where they are.
-      why: One tolerates the taint, and the other never meets it. Nothing moves a running pod to a better node.
-    b:
-      says: Both end up on worker-a1, which now has the most room.
-      why: Room counts only when a pod is placed, and these two have been.
-    c:
-      says: Both end up on worker-a2, since NoExecute spares nobody.
-      why: A toleration with no key and no effect matches NoExecute too, and has no time limit.
-
-storm:
-  scene: busy-shop
-  ask: Four of the six nodes get a NoExecute taint. The other two have room for one more `shop` pod each. What happens?
-  answer: b
-  options:
-    a:
-      says: Two pods move, and two stay until there is room.
-      why: The controller that evicts never asks the scheduler. It deletes first, and the replacements take their chances.
-    b:
-      says: Four pods are evicted, and two replacements wait.
-      why: Eviction doesn't check that there is anywhere to go. A third of the shop is down, and the rest is in one zone.
-    c:
-      says: Four pods are evicted, and all four replacements squeeze in.
-      why: A replacement is a new pod like any other. Its requests must fit.
+      says: Both have a new pod. Their old pods are gone.
+      why: The node may only have a short network problem. So Kubernetes waits for each pod's `tolerationSeconds`, and `web` has 300.
 
 budget:
   scene: tight-checkout
-  ask: The budget has stopped the drain of worker-c2. What does a NoExecute taint do to the last `checkout` pod there?
+  ask: worker-c2 gets a `NoExecute` taint. What happens to the last running `checkout` pod?
   answer: c
-  myth: {claim: A NoExecute taint is a gentler way to empty a node than a drain., predicts: a}
+  myth: {claim: A `NoExecute` taint is a gentler way to empty a node than a drain., predicts: a}
+  options:
+    c:
+      says: It is deleted at once, and `checkout` is down.
+      why: A drain asks for an eviction, and the budget can refuse. The controller for taints does not ask. It simply deletes the pod.
+    b:
+      says: It is evicted after a new pod starts.
+      why: A rollout can start the new pod first. An eviction cannot. The Deployment makes a new pod only after the old one is evicted.
+    a:
+      says: It is protected by the budget, and stays.
+      why: The API server checks the budget only when somebody asks for an eviction, as a drain does. The controller for taints simply deletes the pod.
+
+countdown:
+  ask: The node of `report` gets the taint. What is left after the 10 seconds?
+  answer: c
   options:
     a:
-      says: Nothing yet. The budget holds it back too.
-      why: A budget is consulted only by the Eviction API, which a drain calls. The taint's controller simply deletes.
+      says: A `report` pod on another node.
+      why: A pod never moves. `web` only seemed to move, because its Deployment made a new pod.
     b:
-      says: It starts a replacement first, then evicts.
-      why: Only a rollout starts the new pod first. After any eviction the replacement comes second, if it has a node at all.
+      says: A Failed pod, marked as Evicted.
+      why: A kubelet leaves such a pod when its node has too little memory or disk space. A taint deletes the pod completely.
     c:
-      says: It evicts the pod, and `checkout` is down.
-      why: A taint deletes pods without asking any budget. For planned work, drain.
+      says: No pod with that name.
+      why: A taint evicts a pod by deleting it. `report` has no Deployment, so nothing makes a new pod.
+
+late-arrival:
+  ask: "`backup` tolerates the taint for only 600 seconds, and the taint is already there. What happens to the pod?"
+  answer: b
+  myth:
+    claim: The scheduler can place a pod on a node that is going to evict it.
+    predicts: b
+  options:
+    a:
+      says: It stays Pending until the taint is removed.
+      why: The scheduler only asks whether a toleration matches the taint. It does not read `tolerationSeconds`.
+    b:
+      says: It runs on worker-a1, with a countdown.
+      why: The scheduler sees a matching toleration, and ignores the seconds. The countdown starts when the pod gets its node.
+    c:
+      says: It runs there without any time limit.
+      why: The time limit also applies to a pod that arrives after the taint. Its countdown starts when it gets its node.
+
+own-tolerations:
+  ask: The manifest of `batch` lists one toleration. Which tolerations does the pod have after you create it?
+  answer: b
+  myth: {claim: Your own tolerations replace the default ones., predicts: a}
+  options:
+    b:
+      says: Its own, and both default ones.
+      why: The API server adds each default to your list. It leaves one out only if a toleration of yours already covers that key and effect.
+    a:
+      says: Its own, in place of the defaults.
+      why: Most defaults only fill an empty field. These two are different, because they are added to your list.
+    c:
+      says: Only the two defaults.
+      why: The API server does not compare tolerations with the nodes. A toleration that matches no taint is stored, and does nothing.
+
+rush:
+  scene: tolerant-crawler
+  ask: worker-a1 gets a `NoExecute` taint, which evicts the `indexer` pod there. Where are the two `crawler` pods afterwards?
+  answer: a
+  myth: {claim: Running pods that tolerate everything move to a tainted node., predicts: b}
+  options:
+    b:
+      says: Both are on worker-a1.
+      why: worker-a1 does have more room now. But room matters only when a pod is placed, and both pods already have a node.
+    a:
+      says: One is on each node.
+      why: The pod on worker-a1 tolerates the taint, so it stays. The other pod stays too, because the scheduler never moves a pod to a better node.
+    c:
+      says: Both are on the untainted node.
+      why: A toleration with no key and no effect also matches `NoExecute`. This one has no time limit, so the pod is never evicted.
+
+storm:
+  scene: busy-shop
+  ask: Four workers get a `NoExecute` taint. The other two each have room for one more `shop` pod. What happens?
+  answer: b
+  options:
+    c:
+      says: Four are evicted, and all their replacements run.
+      why: A replacement is a new pod like any other. Its requests must fit on a node, and there is room for only two.
+    a:
+      says: Two are evicted, and two wait on their nodes.
+      why: The controller for taints does not ask whether there is room. It deletes all four pods first.
+    b:
+      says: Four are evicted, and two new pods stay Pending.
+      why: An eviction does not check that the new pod has a place to go. `shop` has lost two of its six pods, and the rest are in one zone.

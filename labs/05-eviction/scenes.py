@@ -31,6 +31,11 @@ def tight_checkout(stage: Stage) -> None:
     stage.apply("checkout.yaml")
 
 
+def half_drained(stage: Stage) -> None:
+    stage.apply("checkout.yaml", "checkout-budget.yaml")
+    stage.drain("worker-c1")
+
+
 def notice(stage: Stage) -> None:
     stage.apply("sessions.yaml")
 

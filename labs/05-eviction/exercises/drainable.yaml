@@ -1,14 +1,17 @@
 hints:
-  - '`kubectl get pdb` has a column ALLOWED DISRUPTIONS. How is it worked out?'
-  - The budget is right, since `ledger` does need two. What would let one pod go and still leave two?
-  - Run a third replica.
+  - '`kubectl get pdb` has a column ALLOWED DISRUPTIONS. It says how many pods may be evicted now. Why is it 0?'
+  - The budget is right, because `ledger` does need two pods. So look for something else to change.
+  - How many pods must run before a drain, so that two are left when one is evicted?
 solution:
   cell: |
     !kubectl scale deployment ledger --replicas=3
     # The budget was right. This puts it back, in case you have changed it.
     !kubectl delete pdb ledger --ignore-not-found
     !kubectl create pdb ledger --selector=app=ledger --min-available=2
-  why: A budget allows as many evictions as there are ready pods above its minimum. To lose one pod safely, you must run one more than you need.
+  why: A budget allows one eviction for each ready pod above its minimum. To lose one pod safely, you must run one more pod than you need.
+blanks:
+  --replicas=3: --replicas=____
+  --min-available=2: --min-available=____
 right:
   - cell: "!kubectl scale deployment ledger --replicas=3"
   - cell: |

@@ -1,7 +1,8 @@
+minutes: 15
 hints:
-  - Two built-in taints evict from a failed node. Any pod's default tolerations show both.
-  - Write your own toleration for each, and the default is left out.
-  - Tolerate `node.kubernetes.io/unreachable` and `node.kubernetes.io/not-ready`, for NoExecute only, with a `tolerationSeconds` of 5.
+  - Two built-in taints evict pods from a failed node. The default tolerations of any pod show both keys.
+  - Write your own toleration for each of them. The API server then leaves out the default.
+  - Each toleration needs the full key, the effect `NoExecute`, and a short `tolerationSeconds`.
 solution:
   cell: |
     %%apply
@@ -25,7 +26,10 @@ solution:
               image: registry.k8s.io/pause:3.10
               resources:
                 requests: {cpu: 100m, memory: 64Mi}
-  why: A node can fall silent, or report that it is broken, and each has its taint. The price of so short a time is that every hiccup of the network replaces pods.
+  why: 'A node can stop reporting, or report that it is not ready. Each case has its own taint. Such a short time has a cost: pods are also replaced when the node would soon have returned.'
+blanks:
+  'unreachable, operator: Exists, effect: NoExecute, tolerationSeconds: 5': '____, operator: Exists, effect: NoExecute, tolerationSeconds: ____'
+  'not-ready, operator: Exists, effect: NoExecute, tolerationSeconds: 5': '____, operator: Exists, effect: NoExecute, tolerationSeconds: ____'
 right:
   - edit_solution:
       "unreachable, operator: Exists, effect: NoExecute, tolerationSeconds: 5": "unreachable, effect: NoExecute, tolerationSeconds: 0"

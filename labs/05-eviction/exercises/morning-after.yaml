@@ -1,12 +1,15 @@
 hints:
-  - '`lab.why("storefront")` lists all that closes each node. Which of those reasons still hold?'
-  - The maintenance is over, and the disk is still failing. Each node of zone-a is closed in two ways.
-  - '`kubectl taint node NAME KEY-` removes every effect of a key. A cordon takes `kubectl uncordon`.'
+  - '`lab.why("storefront")` lists everything that closes each node. Which of those things are still needed?'
+  - The maintenance is over, but the disk is still failing. Each node of zone-a is closed in two ways.
+  - '`kubectl taint node NAME KEY-` removes all taints with that key. A cordon needs a different command.'
 solution:
   cell: |
     !kubectl taint node worker-a1 worker-a2 example.com/maintenance-
     !kubectl uncordon worker-a2
-  why: The leftovers did no harm while the other nodes had room, so nobody saw them. They had used up the spare capacity that the failing disk called for.
+  why: The old taints and the cordon did no harm while the other nodes had room, so nobody noticed them. But they closed the spare nodes that were needed when the disk failed.
+blanks:
+  example.com/maintenance-: ____-
+  uncordon worker-a2: ____ worker-a2
 right:
   - cell: |
       !kubectl uncordon -l topology.kubernetes.io/zone=zone-a

@@ -1,14 +1,18 @@
 hints:
-  - The pod is gone, but its events are not. Run `kubectl get events`.
-  - '`nodeName` skips the scheduler, but not a NoExecute taint. `kubectl describe node worker-b2` shows it.'
-  - Tolerate `example.com/quarantine`, with `operator` set to `Exists`.
+  - The pod is gone, but its events are still there. Run `kubectl get events`.
+  - '`nodeName` skips the scheduler, but it does not protect a pod from a `NoExecute` taint. Look at `kubectl describe node worker-b2`.'
+  - Give the pod a toleration for that taint. If it has a time limit, the limit must be one hour or more.
 solution:
   edit_starter:
     "  containers:\n": |2
         tolerations:
           - {key: example.com/quarantine, operator: Exists, effect: NoExecute, tolerationSeconds: 3600}
         containers:
-  why: NoExecute is enforced on pods that have a node, however they got it. With a time limit, the pod also clears itself away if you forget it.
+  why: A `NoExecute` taint applies to every pod on the node, also to a pod with `nodeName`. With the time limit, the pod is removed even if you forget it.
+blanks:
+  'key: example.com/quarantine': 'key: ____'
+  'effect: NoExecute': 'effect: ____'
+  '3600': ____
 right:
   - edit_starter:
       "  nodeName: worker-b2\n": |2

@@ -10,8 +10,6 @@ spec:
     metadata:
       labels: {app: web}
     spec:
-      tolerations:
-        - {key: example.com/spot, operator: Exists, effect: NoSchedule}
       containers:
         - name: web
           image: registry.k8s.io/pause:3.10
