@@ -10,7 +10,7 @@ def every_rollout(review: Review) -> str:
     review.require_any(web, WORKERS)
     review.require_available(web, 2)
     review.require_even(web, "zone", rollouts=True)
-    review.require_rolls_out("web", "A new pod must be able to land while the old ones still run.")
+    review.require_rolls_out("web", "A new pod must be able to start while the old ones still run.")
     return "With every zone open, a rollout of `web` ends even, whichever pod goes first."
 
 
@@ -70,4 +70,4 @@ def one_basket(review: Review) -> str:
     cart = review.workload("cart")
     review.require_any(cart, WORKERS)
     review.require_even(cart, "zone", rollouts=True)
-    return "`cart` is even over the zones, and now its rule is what makes it so."
+    return "`cart` is even over the zones, and now its rule guarantees that."

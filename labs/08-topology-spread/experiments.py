@@ -10,8 +10,14 @@ from lab_helpers.course.authoring import (
     summary,
 )
 
-# About one rollout in three ends lopsided, so 50 even ones in a row is a chance in 600 million.
+# About one rollout in three ends uneven, so 50 even ones in a row is a chance in 600 million.
 MOST_ROLLOUTS = 50
+
+
+def eight_replicas(stage: Stage) -> Observation:
+    web = stage.workload("web")
+    option = {8: "a", 3: "b", 6: "c"}.get(len(web.running)) if web.replicas == 8 else None
+    return Observation(option, across(web, "zone"))
 
 
 def next_pod(stage: Stage) -> Observation:

@@ -11,6 +11,18 @@ def two_one_none(stage: Stage) -> None:
     stage.place(web, ["worker-a1", "worker-a2", "worker-b1"])
 
 
+def one_in_each_zone(stage: Stage) -> None:
+    """With `Recreate`, no old pod has a part in where a changed rule puts the new ones."""
+    web = stage.manifest("web.yaml")
+    web["spec"]["strategy"] = {"type": "Recreate"}
+    stage.apply(web)
+
+
+def two_open_zones(stage: Stage) -> None:
+    stage.place("api.yaml", [*stage.nodes(ZONE, "zone-a"), *stage.nodes(ZONE, "zone-b")])
+    stage.cordon(stage.nodes(ZONE, "zone-c"))
+
+
 def doubled_up(stage: Stage) -> None:
     """Two pods in each zone. Only in zone-a do they share a node."""
     web = stage.manifest("web.yaml")

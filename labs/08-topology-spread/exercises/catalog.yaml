@@ -1,7 +1,7 @@
 hints:
-  - Two things have to stay even, so it takes two constraints.
-  - A guarantee is `DoNotSchedule`. Anti-affinity would stop at six pods.
-  - 'Use `maxSkew: 1` on `topology.kubernetes.io/zone`, and again on `kubernetes.io/hostname`.'
+  - Two things must stay even, so you need two constraints in the list. A node must pass both.
+  - Only a hard constraint gives a guarantee. Required anti-affinity would not work, because it stops at six pods.
+  - The keys are `topology.kubernetes.io/zone` and `kubernetes.io/hostname`. Each constraint must select the pods of `catalog`.
 solution:
   cell: |
     %%apply
@@ -35,7 +35,10 @@ solution:
               image: registry.k8s.io/pause:3.10
               resources:
                 requests: {cpu: 100m, memory: 64Mi}
-  why: 'A node must pass both constraints. The control plane is no empty domain here: it has no zone label, and a node counts only if it has the keys of all the hard constraints.'
+  why: A node must pass both constraints. The control plane has no zone label here, so it does not count as an empty domain. A node counts only if it has the keys of all the hard constraints.
+blanks:
+  "io/zone\n          maxSkew: 1\n          whenUnsatisfiable: DoNotSchedule": "io/zone\n          maxSkew: ____\n          whenUnsatisfiable: ____"
+  "io/hostname\n          maxSkew: 1\n          whenUnsatisfiable: DoNotSchedule": "io/hostname\n          maxSkew: ____\n          whenUnsatisfiable: ____"
 right:
   - edit_solution:
       ? |2

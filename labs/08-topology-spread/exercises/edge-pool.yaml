@@ -1,10 +1,12 @@
 hints:
-  - '`lab.why("gateway")` gives a different reason for worker-b1 than for the nodes of zone-a.'
-  - Spread sends the fourth pod out of zone-a, and anti-affinity wants a node of its own for it.
-  - Give `pool=edge` to a worker outside zone-a.
+  - Run `lab.why("gateway")`. The reason for worker-b1 is different from the reason for the nodes of zone-a.
+  - The spread constraint keeps the fourth pod out of zone-a. The anti-affinity says that this pod needs a node of its own.
+  - The pool needs one more worker. Think about which zones it may be in.
 solution:
   cell: '!kubectl label node worker-b2 pool=edge'
-  why: 'With both rules hard, the smallest zone sets the ceiling: a zone of one node holds one pod, so no other zone may hold more than two. More nodes in zone-a would never help.'
+  why: Both rules are hard, so the smallest zone sets the ceiling. A zone with one node holds one pod, so no other zone may hold more than two. More nodes in zone-a would not help.
+blanks:
+  "worker-b2": "____"
 right:
   - cell: '!kubectl label node worker-c1 pool=edge'
 wrong:

@@ -1,7 +1,7 @@
 hints:
   - Which pods does the constraint count in the middle of a rollout?
-  - Each pod has its revision in the label `pod-template-hash`.
-  - 'Add `matchLabelKeys: [pod-template-hash]` to the constraint, level with `labelSelector`.'
+  - Old and new pods differ in one label. `kubectl get pods --show-labels` shows the labels.
+  - Add `matchLabelKeys` to the constraint, with the same indentation as `labelSelector`. Its value is a list of label names.
 solution:
   edit_starter:
     ? |2-
@@ -11,7 +11,9 @@ solution:
                   matchLabels: {app: web}
                 matchLabelKeys: [pod-template-hash]
             containers:
-  why: Each new pod now counts only its own revision. The new pods are even among themselves, whichever old ones go first.
+  why: 'Each new pod now counts only its own revision. So the new pods are even, whichever old pod goes first. This has a cost: a zone with no room for a new pod can stop the rollout.'
+blanks:
+  "[pod-template-hash]": "[____]"
 right:
   - edit_starter:
       ? |2

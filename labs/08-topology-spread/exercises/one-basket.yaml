@@ -1,10 +1,14 @@
+minutes: 15
 hints:
   - '`kubectl describe deployment cart` shows the constraint. Which pods does it count?'
-  - Try its selector with `kubectl get pods -l`.
-  - 'Make the selector `app: cart`. Add `matchLabelKeys`, so that the rollout which follows ends even.'
+  - Try its selector with `kubectl get pods -l KEY=VALUE`, and compare it with `kubectl get pods --show-labels`.
+  - Make the selector match the pods of `cart`. That change starts a rollout, so you also need the cure from the first exercise.
 solution:
   cell: '!kubectl patch deployment cart -p ''{"spec":{"template":{"spec":{"topologySpreadConstraints":[{"topologyKey":"topology.kubernetes.io/zone","maxSkew":1,"labelSelector":{"matchLabels":{"app":"cart"}},"matchLabelKeys":["pod-template-hash"]}]}}}}'''
-  why: 'The selector still had the service''s old name, so it counted no pods, and every zone passed. Nothing warns of that: the API does not require a constraint to select its own pods.'
+  why: The selector still had the service's old name. So it counted no pods, and every zone passed. Kubernetes gives no warning when a constraint does not select its own pods.
+blanks:
+  "{\"app\":\"cart\"}": "{\"app\":\"____\"}"
+  "[\"pod-template-hash\"]": "[\"____\"]"
 right:
   - cell: '!kubectl get deployment cart -o yaml | sed ''s/app: basket/app: cart/'' | kubectl replace --force -f -'
     then:

@@ -1,7 +1,7 @@
 hints:
-  - Drain zone-c yourself, and ask `lab.why("orders")` where the minimum comes from. Uncordon it before you check.
-  - A cordoned node has a taint. Which field decides whether tainted nodes count?
-  - 'Add `nodeTaintsPolicy: Honor` to the constraint.'
+  - While zone-c is drained, which zone is the emptiest? How high is the ceiling for the other two?
+  - A cordoned node has a taint. Which field decides whether nodes with a taint count?
+  - Add one of the two policies to the constraint. The table of which nodes count, above, lists them.
 solution:
   edit_starter:
     ? |2-
@@ -11,7 +11,9 @@ solution:
                   matchLabels: {app: orders}
                 nodeTaintsPolicy: Honor
             containers:
-  why: A drained or dead zone is tainted, so it drops out of the count. The pods stay within `maxSkew` over the zones that are left.
+  why: The nodes of a drained or failed zone have taints, so that zone is left out of the count. New pods stay within `maxSkew` over the other zones.
+blanks:
+  "nodeTaintsPolicy: Honor": "nodeTaintsPolicy: ____"
 right:
   - cell: '!kubectl patch deployment orders -p ''{"spec":{"template":{"spec":{"topologySpreadConstraints":[{"topologyKey":"topology.kubernetes.io/zone","nodeTaintsPolicy":"Honor","minDomains":2,"matchLabelKeys":["pod-template-hash"]}]}}}}'''
 wrong:
