@@ -57,7 +57,7 @@ def pack(review: Review) -> str:
     _require_profile(review, "packer")
     # No node has this label, so a scheduler that reads the constraint has to refuse the pod.
     rack = {"topologyKey": "example.com/rack", "maxSkew": 1, "whenUnsatisfiable": "DoNotSchedule"}
-    with review.trial("Placing `batch` afresh, and two pods that have to wait"):
+    with review.trial("Placing `batch` again, and two pods that must wait"):
         review.scale("batch", 0)
         review.scale("batch", 6)
         batch = Workload.find(_schedulers(review).settle(), "batch")
@@ -85,7 +85,7 @@ def pack(review: Review) -> str:
             "constraint. The PodTopologySpread filter has to stay.",
         )
     _require_filters(review, "packer")
-    return "`packer` fills one node before it begins the next, and still filters the nodes."
+    return "`packer` fills one node before it uses the next, and still filters the nodes."
 
 
 def _why_loose(review: Review, batch: Workload) -> str:
@@ -103,10 +103,10 @@ def careful(review: Review) -> str:
         if not schedulers.is_running("tiny"):
             crash = schedulers.traceback("tiny")
             raise NotYet(
-                f"`tiny` crashed, with `{crash.splitlines()[-1]}`. It has to outlive a pod that "
-                "fits nowhere, and a pod with no selector."
+                f"`tiny` crashed, with `{crash.splitlines()[-1]}`. It must keep running when a "
+                "pod fits nowhere, and when a pod has no selector."
                 if crash
-                else "no program called `tiny` is running. It has to go on watching for pods."
+                else "no program called `tiny` is running. It must keep watching for pods."
             )
 
     review.allow()
@@ -133,7 +133,7 @@ def careful(review: Review) -> str:
         require(
             not node_of(nowhere),
             "`tiny` bound a pod whose nodeSelector no node matches. A node needs every key, "
-            "each with the same value. If none has them, leave the pod alone.",
+            "each with the same value. If no node has them, do not bind the pod.",
         )
         require(not node_of(blank), "`tiny` takes a missing label for one with an empty value.")
         require(node_of(cordoned) != "control-plane", "`tiny` bound a pod to the control plane.")
@@ -148,8 +148,8 @@ def careful(review: Review) -> str:
         require(
             node_of(picky),
             "`tiny` did not bind a pod that one open node matches. Does it filter before it "
-            "chooses, and let a node have other labels too? Does it list the nodes for each pod, "
-            "carry on past one that has to wait, and bind within two seconds?",
+            "chooses, and let a node have other labels too? Does it list the nodes for each pod? "
+            "Does it continue after a pod that must wait, and bind within two seconds?",
         )
         plain = Workload.find(schedulers.settle(only=["trial-3"]), "trial-3").obj
         require(
@@ -199,7 +199,7 @@ def outage(review: Review) -> str:
         require(
             not node_of(greedy),
             "`licensed` placed a pod that requests `example.com/gpu`, which no node offers. "
-            "Only the licence is the extender's business.",
+            "The scheduler may ignore only the licence.",
         )
         require(
             node_of(plain),
@@ -210,7 +210,7 @@ def outage(review: Review) -> str:
             "with the extender down, a `cad` pod landed on a node with no licence. "
             "It should have waited.",
         )
-    return "Only pods that request a licence depend on the extender, and they never go unchecked."
+    return "Only pods that request a licence depend on the extender, and it checks every one."
 
 
 def _gates(pod: Obj) -> list[Obj]:
@@ -264,7 +264,7 @@ def stalled(review: Review) -> str:
     def uneven(now: Snapshot) -> str | None:
         work = Workload.find(now, "shop")
         is_done = work.nodes == sorted(POOL * 2) and not any(map(is_terminating, work.all_pods))
-        return None if is_done else "the rebalancer to even `shop` out"
+        return None if is_done else "the rebalancer to make `shop` even"
 
     review.wait_until(uneven)
     return "`shop` has two pods on each node of its pool, and its budget allows one move at a time."
@@ -277,7 +277,7 @@ def impossible(review: Review) -> str:
     review.require_running(payments)
     require(
         len(set(payments.nodes)) == len(payments.nodes),
-        "pods of `payments` still share a node. Whoever placed them did not read the rule.",
+        "pods of `payments` still share a node. Their scheduler did not read the rule.",
     )
     review.require_apart(payments, "node")
     with review.trial("Scaling `payments` to more replicas than there are workers"):

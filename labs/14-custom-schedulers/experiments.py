@@ -65,6 +65,18 @@ def tainted_binding(stage: Stage) -> Observation:
     return Observation(option, by_label(web, "node"))
 
 
+def is_on_every_worker(stage: Stage) -> bool:
+    # A control waits only for the default scheduler.
+    stage.wait_until(lambda now: "tiny" if Workload.find(now, "web").unscheduled else None)
+    web = stage.workload("web")
+    return len(web.running) == len(set(web.nodes)) == 6 and "worker-b2" in web.nodes
+
+
+def rollout_is_stuck(stage: Stage) -> bool:
+    web = stage.workload("web")
+    return (len(web.running), len(web.unscheduled)) == (5, 3)
+
+
 def most_allocated(stage: Stage) -> Observation:
     schedulers = Schedulers(stage.cluster, stage.report)
     schedulers.require_kube_scheduler()
@@ -109,6 +121,15 @@ def new_node(stage: Stage) -> Observation:
     return Observation("a" if moved else "c", f"{by_label(shop, 'node')}, {moved} on worker-c3.")
 
 
+def late_selector(stage: Stage) -> Observation:
+    restore = stage.workload("restore")
+    if restore.spec.get("schedulingGates"):
+        return Observation(None, "`restore` still has its gate.")
+    if not restore.spec.get("nodeSelector"):
+        return Observation("b", summary(restore))
+    return Observation("a" if restore.count_by("zone")["zone-c"] else "c", summary(restore))
+
+
 def who_pays(stage: Stage) -> Observation:
     """The answer goes by which plugins scored. The times are only shown."""
     stage.delete(*(obj for obj in stage.snapshot.of_kind("Deployment", "default")))
@@ -117,10 +138,13 @@ def who_pays(stage: Stage) -> Observation:
     stage.apply(crowd)
     crowded, plugins = _time_pods(stage, crowd["spec"]["template"])
     asked = {"InterPodAffinity", "PodTopologySpread"} & plugins["no rule"]
-    table = [f"{rule}: {alone[rule]} µs alone, {crowded[rule]} µs in the crowd" for rule in RULES]
+    table = [
+        f"{rule}: {alone[rule]} µs when empty, {crowded[rule]} µs with 300 pods" for rule in RULES
+    ]
     return Observation(
         {0: "a", 2: "b"}.get(len(asked), "c" if "InterPodAffinity" in asked else None),
-        f"of the two plugins, the pods with no rule were scored by: {', '.join(sorted(asked))}.",
+        "of InterPodAffinity and PodTopologySpread, these scored a pod with no rule: "
+        f"{', '.join(sorted(asked))}.",
         this_time="\n".join(
             [f"to filter and score one pod, as the median of {TIMED_PODS}", *table]
         ),

@@ -1,7 +1,9 @@
 version: 2
 title: Beyond the default scheduler
 minutes: 45
-summary: Write a scheduler, configure and extend a second one, hold pods back, and rebalance a cluster.
+deeper_minutes: 80
+builds_on: [05-eviction, 10-scoring]
+summary: Run a very small scheduler, configure a second kube-scheduler, and make a pool even again.
 board:
   controls: [scheduler, scale, cordon, delete, reset]
   workload: web
@@ -15,4 +17,4 @@ board:
     approval: {controls: [scale, delete], workload: canary}
     stalled: {controls: [label, taint, cordon, delete], workload: shop}
     impossible: {controls: [rollout, delete, scale, pod-affinity, scheduler], workload: payments}
-exercises: [pack, careful, outage, approval, stalled, impossible]
+exercises: [pack, impossible, approval, stalled, careful, outage]

@@ -9,6 +9,15 @@ def setup(stage: Stage) -> None:
     """The empty cluster is all that it needs."""
 
 
+def tiny_runs(stage: Stage) -> None:
+    stage.taint("worker-a1", "example.com/reserved:NoSchedule")
+    stage.run("tiny", [sys.executable, stage.folder / "programs" / "tiny.py"])
+    stage.apply("web.yaml")
+    stage.wait_until(
+        lambda now: "tiny" if any("nodeName" not in pod["spec"] for pod in now.pods) else None
+    )
+
+
 def packing(stage: Stage) -> None:
     stage.apply("batch.yaml")
 

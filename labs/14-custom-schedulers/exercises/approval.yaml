@@ -1,6 +1,9 @@
 hints:
-  - Only one way to hold a pod back can be undone on the pod itself, by removing a name.
-  - '`schedulingGates` belongs in the pod template, beside `containers`. It is a list of `name`s.'
+  - What keeps a pod out of the scheduler's queue, until somebody removes a name from the pod?
+  - Look at the pod `restore` above. In a Deployment, that field belongs in the pod template, beside `containers`.
+blanks:
+  "schedulingGates:": "____:"
+  "name: example.com/approved": "name: ____"
 solution:
   cell: |
     %%apply
@@ -23,7 +26,7 @@ solution:
               image: registry.k8s.io/pause:3.10
               resources:
                 requests: {cpu: 100m, memory: 64Mi}
-  why: Every pod is born with the gate, even one that replaces an evicted pod at night. That is why gates are usually removed by a controller, and not by a person.
+  why: Every new pod has the gate, even one that replaces an evicted pod at night. That is why a program usually removes gates, and not a person.
 right:
   - edit_solution:
       "      containers:": "      schedulerName: default-scheduler\n      nodeSelector: {topology.kubernetes.io/zone: zone-a}\n      containers:"

@@ -1,14 +1,18 @@
+minutes: 20
 hints:
-  - Filter `nodes` before you choose among them. `pod.spec.node_selector` is a dict, or None.
-  - A cordoned node has `node.spec.unschedulable`. For dicts, `wanted.items() <= labels.items()` says that every pair is there.
-  - If no node is left, return None from `choose`, and bind nothing.
+  - Remove the unsuitable nodes from `nodes` before you choose one. `pod.spec.node_selector` is a dict, or `None`.
+  - "`node.spec.unschedulable` is true for a cordoned node. For two dicts, `wanted.items() <= labels.items()` tests that `labels` has every pair of `wanted`."
+  - If no node is left, `choose` must return `None`. `min` fails on an empty list, unless you give it a `default`.
+blanks:
+  "not n.spec.unschedulable and wanted <= n.metadata.labels.items()": "not ____ and wanted <= ____"
+  "default=None": "default=____"
 solution:
   edit_starter:
     "    # Filter the nodes here.": |2-
           wanted = (pod.spec.node_selector or {}).items()
           nodes = [n for n in nodes if not n.spec.unschedulable and wanted <= n.metadata.labels.items()]
     "key=taken.count)": "key=taken.count, default=None)"
-  why: Filter, then score, as kube-scheduler does. A real one would also say why a pod waits, and try it again when the cluster changes.
+  why: "`tiny` now filters first and then chooses, as kube-scheduler does. A complete scheduler would also say why a pod waits, and try it again when the cluster changes."
 right:
   - cell: |
       %%program tiny

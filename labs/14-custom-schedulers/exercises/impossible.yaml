@@ -1,10 +1,12 @@
 hints:
-  - The rule is right, and kube-scheduler never breaks a required rule. Did it place these pods?
-  - These pods have no Scheduled event. Read the whole spec, with `kubectl get deployment payments -o yaml`.
-  - Set the template's `schedulerName` to `default-scheduler`.
+  - kube-scheduler does not place a pod against a required rule. Did it place these pods?
+  - Read the whole pod template, with `!kubectl get deployment payments -o yaml`. Which field says who places the pods?
+  - The template names a scheduler that ignores anti-affinity. Give it the name of the standard one.
+blanks:
+  "\"schedulerName\":\"default-scheduler\"": "\"schedulerName\":\"____\""
 solution:
   cell: '!kubectl patch deployment payments -p ''{"spec":{"template":{"spec":{"schedulerName":"default-scheduler"}}}}'''
-  why: The pods named `first-fit`, a scheduler that looks for room and nothing else. Anti-affinity is only a request to whichever scheduler places the pod.
+  why: The pods asked for `first-fit`, a scheduler that takes the first worker with room. Anti-affinity works only if the pod's scheduler reads it. The new template starts a rollout, and the default scheduler places the new pods.
 right:
   - cell: '!kubectl patch deployment payments --type=json -p ''[{"op":"remove","path":"/spec/template/spec/schedulerName"}]'''
 wrong:

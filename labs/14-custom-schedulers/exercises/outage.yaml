@@ -1,7 +1,11 @@
+minutes: 15
 hints:
-  - Two things go wrong. NodeResourcesFit finds no node that offers the resource, and the extender is asked about every pod.
-  - An extender with `managedResources` is called only for pods that request one of them. Each entry has a `name`, and may have `ignoredByScheduler`.
-  - 'Give the extender `managedResources: [{name: example.com/licence, ignoredByScheduler: true}]`.'
+  - There are two problems. NodeResourcesFit finds no node that offers the resource. Also, the scheduler calls the extender for pods that need no licence.
+  - An extender with `managedResources` is called only for pods that request one of those resources.
+  - Each entry of `managedResources` has a `name`. It can also have `ignoredByScheduler`, which tells NodeResourcesFit not to check that resource.
+blanks:
+  "name: example.com/licence": "name: ____"
+  "ignoredByScheduler: true": "ignoredByScheduler: ____"
 solution:
   edit_starter:
     "    nodeCacheCapable: true": |2-
@@ -9,7 +13,7 @@ solution:
           managedResources:
             - name: example.com/licence
               ignoredByScheduler: true
-  why: The request marks the pods that need the extender, and `ignoredByScheduler` leaves the counting to it. Other pods never cause a call, so they can't be hurt by one.
+  why: The request shows which pods need the extender. `ignoredByScheduler` stops NodeResourcesFit from looking for licences on the nodes. Other pods cause no call, so a failed extender cannot stop them.
 right:
   - edit_starter:
       "    nodeCacheCapable: true": "    managedResources: [{name: example.com/licence}]"

@@ -1,7 +1,11 @@
+minutes: 12
 hints:
-  - Built-in spreading comes from the default constraints of the PodTopologySpread plugin.
-  - That plugin takes `args` under `pluginConfig`, as NodeResourcesFit does. Its `defaultingType` is `System`, and can be `List`.
-  - 'Add an entry with `name: PodTopologySpread` and `args: {defaultingType: List, defaultConstraints: []}`.'
+  - Built-in spreading comes from the default constraints of the plugin PodTopologySpread.
+  - That plugin takes `args` under `pluginConfig`, as NodeResourcesFit does.
+  - Its `defaultingType` is `System`, which means the built-in constraints. With `List`, it uses the list that you give in `defaultConstraints`. How many constraints do you want?
+blanks:
+  "defaultingType: List": "defaultingType: ____"
+  "defaultConstraints: []": "defaultConstraints: ____"
 solution:
   edit_starter:
     "      # Add an entry here.": |2-
@@ -9,7 +13,7 @@ solution:
               args:
                 defaultingType: List
                 defaultConstraints: []
-  why: With an empty list of defaults, a pod is spread only if it asks to be. The price is that one lost node now takes four replicas with it.
+  why: "The list of default constraints is now empty, so a pod is spread only if it has its own constraint. Packing has a cost: one lost node can now stop four replicas."
 right:
   - edit_starter:
       "      # Add an entry here.": "    plugins: {score: {disabled: [{name: PodTopologySpread}]}}"

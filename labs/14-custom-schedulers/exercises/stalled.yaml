@@ -1,12 +1,16 @@
+minutes: 15
 hints:
-  - A move needs two things. An eviction has to be allowed, and the replacement needs somewhere better to go.
-  - Read ALLOWED DISRUPTIONS in `kubectl get pdb`, and the taints in `kubectl describe node worker-c3`.
-  - Set the budget's `minAvailable` to 5, and remove the taint `example.com/provisioning`.
+  - A move needs two things. The eviction must be allowed, and the replacement needs a better node.
+  - Read ALLOWED DISRUPTIONS in `!kubectl get pdb`. Then read the taints in `!kubectl describe node worker-c3`.
+  - Change the budget, so that it allows one eviction. Then remove the taint that keeps `shop` off worker-c3.
+blanks:
+  "\"minAvailable\":5": "\"minAvailable\":____"
+  "example.com/provisioning-": "____"
 solution:
   cell: |
     !kubectl patch pdb shop -p '{"spec":{"minAvailable":5}}'
     !kubectl taint node worker-c3 example.com/provisioning-
-  why: A budget that allows no disruption stops every rebalancer, and every drain. And a careful rebalancer evicts nothing unless another node can take the pod.
+  why: The budget required all six pods, so it refused every eviction. Also, this rebalancer evicts nothing unless another node can take the pod. The taint kept the new node closed.
 right:
   - cell: |
       !kubectl taint node worker-c3 example.com/provisioning:NoSchedule-
