@@ -24,15 +24,15 @@ def not_a_word(review: Review) -> str:
     scheduler = exports.spec.get("schedulerName")
     require(
         scheduler == "default-scheduler",
-        f"`exports` asks for the scheduler `{scheduler}`, and none of that name runs here.",
+        f"`exports` asks for the scheduler `{scheduler}`, and no scheduler of that name runs here.",
     )
     review.require_running(exports)
     review.require_exactly(exports, Nodes("the batch pool", "pool=batch"))
     require(
         exports.open_nodes(exports.allowed_nodes * 4),
-        "once the pool has a few pods of `exports`, its rules let no later replica in.",
+        "once the pool has a few pods of `exports`, its rules refuse any more replicas.",
     )
-    return "`exports` runs. Neither fault left an event, since no scheduler had tried the pods."
+    return "`exports` runs. There was no event, because no scheduler had tried the pods."
 
 
 def _failed_filters(work: Workload) -> dict[str, set[str]]:
@@ -46,24 +46,24 @@ def write_a_probe(review: Review) -> str:
     review.require_no_shortcuts(probe)
     require(
         labels_of(probe.obj).get("app") != "payments",
-        "`probe` has the label `app=payments`. If it ran, the Service would send it customers.",
+        "`probe` has the label `app=payments`. If it ran, the Service would send it real traffic.",
     )
     require(
         not probe.verdict().blockers,
-        'the scheduler never gets as far as the nodes. `lab.why("probe")` says what stops it.',
+        'the scheduler stops before it looks at any node. `lab.why("probe")` says why.',
     )
     require(
         requests_of(probe.template) == requests_of(payments.template),
-        "`probe` doesn't request what `payments` does, so it asks another question.",
+        "`probe` and `payments` have different requests, so this is not a fair test.",
     )
     require(
         probe.spec["priority"] == payments.spec["priority"],
-        "`probe` has another priority than `payments`, so it asks another question.",
+        "`probe` and `payments` have different priorities, so this is not a fair test.",
     )
     mine, theirs = _failed_filters(probe), _failed_filters(payments)
     require(
         not any("NodePorts" in failed for failed in mine.values()),
-        "`probe` asks for the host port too, so it can only repeat what `payments` was told.",
+        "`probe` asks for the host port too, so it gets the same answer as `payments`.",
     )
     for node in sorted(theirs):
         if differing := sorted(mine[node] ^ (theirs[node] - {"NodePorts"})):
@@ -77,8 +77,8 @@ def write_a_probe(review: Review) -> str:
     edge = Nodes("the edge pool", "pool=edge", taints=["dedicated=edge:NoSchedule"])
     review.require_exactly(probe, edge)
     return (
-        "`probe` is Pending too, and that is the answer: behind the port, the edge nodes lack "
-        "memory. Another port would not have helped."
+        "`probe` is Pending too, and that is the answer. The edge nodes also have too little "
+        "memory, so another port would not help."
     )
 
 
@@ -91,34 +91,34 @@ def one_change(review: Review) -> str:
     before, now = _barriers(review.before), _barriers(review.snapshot)
     lifted = [node for node, _, _ in before - now]
     review.allow(taints=lifted, cordons=lifted)
-    again = '`lab.start("one-change")` puts them all back.'
+    again = '`lab.start("one-change")` starts the exercise again.'
     require(
         len(lifted) <= 1,
-        f"you have lifted {len(lifted)} cordons and taints, and you may lift one. {again}",
+        f"you have removed {len(lifted)} cordons and taints. You may remove only one. {again}",
     )
-    require(now <= before, f"you have added a cordon or a taint, and may only lift one. {again}")
+    require(now <= before, f"you have added a cordon or a taint. You may only remove one. {again}")
     for name in ("archive", "db"):
         review.require_undisturbed(name)
     reports = review.workload("reports")
     require(
         not (lifted and reports.unscheduled),
         f"`reports` still waits. {min(lifted, default='')} fails another filter as well. "
-        f"What you lift stays lifted, but {again}",
+        f"You may not try a second node, but {again}",
     )
     review.require_running(reports)
     require(
         set(reports.nodes) <= set(reports.allowed_nodes),
-        "`reports` runs on a node that would turn its next pod away.",
+        "`reports` runs on a node that would refuse its next pod.",
     )
-    return "`reports` runs. Of the six workers, only worker-c1 failed just one filter."
+    return "`reports` runs. Of the six workers, worker-c1 was the only one with a single problem."
 
 
 def overwritten(review: Review) -> str:
     for node in review.nodes("disk", "ssd"):
         require(
             node in ("worker-a1", *OVERWRITTEN),
-            f"{node} has no SSD: the script never touched its `disk` label. "
-            '`lab.start("overwritten")` brings the evidence back.',
+            f"{node} has no SSD: the script never changed its `disk` label. "
+            '`lab.start("overwritten")` restores the labels and their managers.',
         )
     review.allow(labels={"disk": OVERWRITTEN})
     require(
@@ -141,4 +141,4 @@ def handover(review: Review) -> str:
     )
     review.require_running(search)
     review.require_only(search, Nodes("its pool", "pool=search"))
-    return "`search` runs on three healthy nodes. It was short of memory, and never of tolerations."
+    return "`search` runs on three healthy nodes. It needed memory, and not another toleration."

@@ -5,6 +5,7 @@ from lab_helpers.course.authoring import (
     Obj,
     Observation,
     Stage,
+    by_label,
     labels_of,
     name_of,
     summary,
@@ -12,7 +13,7 @@ from lab_helpers.course.authoring import (
 )
 
 
-def _tally(pod: Obj) -> str:
+def _counts(pod: Obj) -> str:
     """The counts in the scheduler's message, without what follows them."""
     messages = (c.get("message", "") for c in pod["status"].get("conditions", []))
     return next(messages, "").partition("available: ")[2].partition(". ")[0]
@@ -55,10 +56,47 @@ def biggest_count(stage: Stage) -> Observation:
     probe = stage.workload("probe")
     if not probe.unscheduled:
         return Observation("a", summary(probe))
-    tally = _tally(probe.obj)
-    if "taint" in tally:
+    counts = _counts(probe.obj)
+    if "taint" in counts:
         return Observation(None, "`probe` does not tolerate every taint.")
-    return Observation("b" if "8 Insufficient memory" in tally else "c", f"`{tally}`.")
+    return Observation("b" if "8 Insufficient memory" in counts else "c", f"`{counts}`.")
+
+
+def small_probe(stage: Stage) -> Observation:
+    probe = stage.workload("small-probe")
+    if probe.unscheduled:
+        option = "c" if "Insufficient memory" in _counts(probe.obj) else "b"
+        return Observation(option, summary(probe))
+    if not stage.workload("checkout").unscheduled:
+        return Observation(None, "`checkout` is no longer waiting.")
+    return Observation("a", f"{by_label(probe, 'pool')}. `checkout` still waits.")
+
+
+def _checkout_waits_for(stage: Stage, node: str, rule: str) -> bool:
+    checkout = stage.workload("checkout")
+    failed = [
+        f.rule for each in checkout.verdict().nodes if each.name == node for f in each.failures
+    ]
+    return bool(checkout.unscheduled) and failed == [rule]
+
+
+def apps_09_fails_only_for_room(stage: Stage) -> bool:
+    return _checkout_waits_for(stage, "apps-09", "NodeResourcesFit")
+
+
+def batch_01_fails_only_for_labels(stage: Stage) -> bool:
+    return _checkout_waits_for(stage, "batch-01", "NodeAffinity")
+
+
+def checkout_runs_on_batch_01(stage: Stage) -> bool:
+    checkout = stage.workload("checkout")
+    return bool(checkout.running) and list(checkout.nodes) == ["batch-01"]
+
+
+def double_count(stage: Stage) -> Observation:
+    counts = _counts(stage.workload("huge").obj)
+    lacking = " ".join(name for name in ("cpu", "memory") if f"6 Insufficient {name}" in counts)
+    return Observation({"cpu": "a", "memory": "b", "cpu memory": "c"}.get(lacking), f"`{counts}`.")
 
 
 def stale_message(stage: Stage) -> Observation:
@@ -68,9 +106,11 @@ def stale_message(stage: Stage) -> Observation:
     if not indexer.unscheduled:
         return Observation(None, summary(indexer))
     with _newcomer(stage, indexer.obj["spec"]["template"]["spec"]) as newcomer:
-        old, new = _tally(stage.workload("indexer").unscheduled[0]), _tally(newcomer)
+        old, new = _counts(stage.workload("indexer").unscheduled[0]), _counts(newcomer)
     if old == new:
-        return Observation("a", "the pod has been tried again, as it is every five minutes.")
+        return Observation(
+            "a", "the scheduler has tried the pod again. It does that about every five minutes."
+        )
     return Observation(
         "b" if old else "c", f"`indexer` says `{old}`. A new pod like it gets `{new}`."
     )
@@ -91,7 +131,7 @@ def who_did_it(stage: Stage) -> Observation:
     option = "c" if any("user" in field.lower() for field in entry) else "b"
     fields = ", ".join(sorted(entry))
     return Observation(
-        option, f"the label's manager is `{entry['manager']}`. Its entry has {fields}."
+        option, f"the label's manager is `{entry['manager']}`. Its entry has the fields {fields}."
     )
 
 
@@ -110,7 +150,7 @@ def event_order(stage: Stage) -> Observation:
     option = "a" if listed == happened else "b" if listed == happened[::-1] else "c"
     return Observation(
         option,
-        f"sorted by `lastTimestamp`, they are {', '.join(listed)}. "
+        f"with `--sort-by`, the order is {', '.join(listed)}. "
         f"`kubectl events` gives {', '.join(order_in('events'))}.",
     )
 
@@ -120,5 +160,5 @@ def no_event(stage: Stage) -> Observation:
     with _newcomer(stage, stage.manifest("too-big.yaml")["spec"]) as newcomer:
         _first_event(stage, newcomer)
     told = [name_of(pod) for pod in pods if _events(stage, pod)]
-    seen = f"{' and '.join(told) or 'neither'} has an event, and a pod made after them has one."
+    seen = f"{' and '.join(told) or 'neither'} has an event. An ordinary pod, made later, has one."
     return Observation("cba"[len(told)], seen)

@@ -1,12 +1,15 @@
 version: 2
 title: On call
 minutes: 45
-summary: Get from a page to its cause with kubectl alone, on a cluster too big to look at.
+deeper_minutes: 65
+builds_on: [04-taints, 09-capacity]
+summary: Find out why a pod is Pending on a large cluster, using only kubectl.
 board:
   controls: [tolerations, cordon, taint, label, scale]
   scenes:
     fleet: {controls: [cordon, taint, label, tolerations, scale], group_by: pool, workload: checkout}
     one-ssd: {controls: [label, delete]}
+    one-failure: {controls: [delete]}
     three-failures: {controls: [delete]}
     not-a-word: {controls: [delete, rollout, scale], workload: exports}
     write-a-probe: {controls: [delete], workload: payments}
@@ -14,4 +17,4 @@ board:
     overwritten: {controls: [label], workload: ledger}
     handover: {controls: [tolerations, node-selector, rollout, scale, delete], workload: search}
     drill: {controls: []}  # on call, there is only kubectl
-exercises: [not-a-word, write-a-probe, one-change, overwritten, handover]
+exercises: [write-a-probe, not-a-word, one-change, overwritten, handover]

@@ -36,6 +36,10 @@ def one_ssd(stage: Stage) -> None:
     stage.apply("indexer.yaml")
 
 
+def one_failure(stage: Stage) -> None:
+    stage.apply(stage.manifest("too-big.yaml") | {"metadata": {"name": "mailer"}})
+
+
 def three_failures(stage: Stage) -> None:
     pod = stage.manifest("too-big.yaml")
     for name in ("uploads", "billing", "mailer"):

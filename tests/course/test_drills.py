@@ -238,7 +238,7 @@ def test_a_repair_that_the_page_forbids_fails(cluster, name):
 def test_a_neighbour_that_may_move_keeps_its_rules_and_goes_to_its_own_pool(cluster):
     player = Player(cluster, 1, 7)
     player.name_the_causes()
-    assert "Off limits" in player.page
+    assert "You may not use" in player.page
     player.patch("latency-probe", affinity=None)
     player.is_told("not yet", "`latency-probe` has changed, in `affinity.podAntiAffinity`")
     player.is_told("not yet", "`lab.drill(level=1, seed=7)` puts everything back")

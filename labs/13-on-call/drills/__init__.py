@@ -19,7 +19,7 @@ _SOUND_RULES = {"hosts": "anti-affinity", "zones": "spread", "port": "host-port"
 def incident(level: int, seed: int) -> Incident:
     planned = plan(level, seed)
     world = planned.world
-    sound = "The workload has such a rule, and it rightly rules out the nodes that have a replica."
+    sound = "The workload has such a rule, but it only closes nodes that already have a replica."
     return Incident(
         world.name,
         planned.faults,

@@ -11,10 +11,10 @@ from .world import ExtraNode, World
 def retired_node(world: World) -> Distraction:
     name = f"{world.target[:-1]}3"
     taints = [world.reservation] if "reserved" in world.needs else []
-    note = "Retired with a failing disk. It is no longer part of the pool, and must stay cordoned."
+    note = "This node has a failing disk. It is no longer in the pool. It must stay cordoned."
     labels = world.zone_labels | {"pool": world.pool}
     world.extra_nodes.append(ExtraNode(name, labels, taints, note, cordoned=True))
-    return Distraction("cordon", f"{name} is cordoned on purpose, and the pool does without it.")
+    return Distraction("cordon", f"{name} is cordoned on purpose, and the pool does not need it.")
 
 
 def gpu_node(world: World) -> Distraction:
@@ -37,10 +37,10 @@ def idle_preference(world: World) -> Distraction:
 
 
 def another_waiting_pod(world: World) -> Distraction:
-    note = "It waits for a large node that is on order. Its owners know."
+    note = "This waits for a large node that has been ordered. Its owners know."
     world.add_neighbour("forecast", None, note=note, requests={"memory": "8Gi"})
     return Distraction(
-        "room", "`forecast` is too big for any node, but a waiting pod holds no room."
+        "room", "`forecast` is too big for any node, but a waiting pod takes no room."
     )
 
 
@@ -48,7 +48,7 @@ def same_number_over_udp(world: World) -> Distraction:
     obj = world.add_neighbour("stats-relay", world.target)
     port = {"containerPort": 8125, "hostPort": world.port, "protocol": "UDP"}
     pod_spec(obj)["containers"][0]["ports"] = [port]
-    return Distraction("host-port", f"`stats-relay` holds port {world.port} only for UDP.")
+    return Distraction("host-port", f"`stats-relay` uses port {world.port} for UDP, not TCP.")
 
 
 def unused_claim(world: World) -> Distraction:
@@ -60,7 +60,7 @@ def strict_budget(world: World) -> Distraction:
     spec = {"maxUnavailable": 0, "selector": {"matchLabels": {"app": world.name}}}
     world.supports.append(manifest("PodDisruptionBudget", world.name, "", "policy/v1", spec=spec))
     return Distraction(
-        "rollout", "The disruption budget allows no eviction, but a rollout does not ask it."
+        "rollout", "The disruption budget allows no eviction, but it does not limit a rollout."
     )
 
 

@@ -8,13 +8,13 @@ from .variants import newest_pod, patch, restart, template_field, variant
 from .world import REPLICAS, World
 
 _QUOTA = "pod-count"
-_BACKOFF = "A refused ReplicaSet waits longer and longer to try again, so a restart saves time."
+_BACKOFF = "After each refusal, a ReplicaSet waits longer. A restart makes it try at once."
 
 
 def _refusal(shows: str) -> Clue:
     return Clue(
         "kubectl get events --field-selector reason=FailedCreate",
-        f"why there is no pod to describe: `{shows}`",
+        f"why the pod was not created: `{shows}`",
     )
 
 
@@ -23,7 +23,7 @@ def misnamed_class(world: World) -> Fault:
     wrong = world.spec["priorityClassName"] = world.dice.pick("class", ("tier-1", "tier1"))
     return Fault(
         "priority-class",
-        f"The template names the class `{wrong}`, and the cluster's is `{TIER}`. The API server "
+        f"The template names the class `{wrong}`, but its real name is `{TIER}`. The API server "
         "refuses such a pod, so the scheduler never sees one.",
         [
             _refusal(f"no PriorityClass with name {wrong} was found"),
@@ -62,7 +62,7 @@ def _fill_quota(world: World, note: str, may_be_raised: bool) -> int:
         require(limit, f"the quota `{_QUOTA}` no longer limits pods. Its note says that it must.")
         require(
             may_be_raised or (limit.isdigit() and int(limit) <= pods),
-            f"the quota `{_QUOTA}` was raised, and its note forbids that.",
+            f"the quota `{_QUOTA}` was raised, but its note does not allow that.",
         )
 
     world.guards.append(guard)
@@ -72,17 +72,20 @@ def _fill_quota(world: World, note: str, may_be_raised: bool) -> int:
 
 @variant("quota", "every pod", "exceeded quota")
 def quota_eaten(world: World) -> Fault:
-    note = "The test ended last week. It may be scaled down or deleted."
+    note = "The test ended last week. You may scale this down, or delete it."
     # Enough to make room for the replicas, and for whatever another repair has to start.
     world.add_neighbour("load-test", None, "may go", note, replicas=REPLICAS + 2)
-    _fill_quota(world, "Agreed with the platform team. It must not be raised or removed.", False)
+    _fill_quota(world, "Agreed with the platform team. Do not raise it or remove it.", False)
     return Fault(
         "quota",
-        f"A forgotten `load-test` uses up the namespace's quota of pods. {_BACKOFF}",
+        f"A forgotten `load-test` fills the namespace's quota of pods. {_BACKOFF}",
         [
             _refusal(f"exceeded quota: {_QUOTA}"),
-            Clue("kubectl describe quota", "that it is full, and a note that forbids raising it"),
-            Clue("kubectl describe deployment load-test", "five pods, and a note that they may go"),
+            Clue("kubectl describe quota", "that it is full, and a note not to raise it"),
+            Clue(
+                "kubectl describe deployment load-test",
+                "five pods, and a note that allows deleting it",
+            ),
         ],
         ["kubectl delete deployment load-test", restart(world)],
     )
@@ -90,7 +93,7 @@ def quota_eaten(world: World) -> Fault:
 
 @variant("quota", "every pod", "exceeded quota")
 def quota_outgrown(world: World) -> Fault:
-    note = f"Set before {world.name} moved in. It may be raised, but must go on limiting pods."
+    note = f"Set before {world.name} came here. You may raise it, but it must still limit pods."
     pods = _fill_quota(world, note, may_be_raised=True)
     raised = f'{{"spec":{{"hard":{{"pods":"{pods + 2 * REPLICAS}"}}}}}}'
     return Fault(
@@ -110,8 +113,8 @@ def forgotten_gate(world: World) -> Fault:
     world.spec["schedulingGates"] = [{"name": gate}]
     return Fault(
         "gate",
-        f"The template has the gate `{gate}`, and no controller is left to lift it. Lifting it "
-        "from the pods would last only until the next pod.",
+        f"The template has the gate `{gate}`, and no program removes it any more. If you "
+        "remove it only from the pods, the next pod has it again.",
         [
             Clue(f"kubectl get pods -l app={world.name}", "the status `SchedulingGated`"),
             template_field(
@@ -128,8 +131,8 @@ def absent_scheduler(world: World) -> Fault:
     world.spec["schedulerName"] = wrong
     return Fault(
         "scheduler-name",
-        f"The template asks for a scheduler called `{wrong}`, and the only one that runs is "
-        "`default-scheduler`. Nobody tries the pod, so nobody reports a failure.",
+        f"The template asks for a scheduler called `{wrong}`, but only `default-scheduler` "
+        "runs. No scheduler tries the pod, so there is no message.",
         [
             newest_pod(world, "no message at all"),
             template_field(world, "schedulerName", f"`{wrong}`"),
@@ -150,13 +153,13 @@ def claim_names_the_volume(world: World) -> Fault:
     volume = name_of(world.support("PersistentVolume"))
     return Fault(
         "claim",
-        f"The template gives the volume's name, `{volume}`, where the claim's belongs.",
+        f"The template must name the claim, but it names the volume, `{volume}`.",
         [
             newest_pod(world, f'`persistentvolumeclaim "{volume}" not found`'),
             Clue("kubectl get pvc", f"that the claim on that volume is called `{CATALOG}`"),
         ],
         _use_claim(world, volume),
-        {"volume": "It is about storage. But does the pod get as far as a volume?"},
+        {"volume": "Storage is involved. But does the pod's claim lead to a volume?"},
     )
 
 
@@ -166,12 +169,12 @@ def unbound_claim(world: World) -> Fault:
     world.editable.append("PersistentVolumeClaim/catalog-v2")
     return Fault(
         "claim",
-        "The template moved to the claim `catalog-v2`, whose StorageClass does not exist. It never "
-        "binds, and until it does the scheduler looks at no node.",
+        "The template now uses the claim `catalog-v2`, whose StorageClass does not exist. That "
+        "claim gets no volume, so the scheduler does not look at any node.",
         [
             newest_pod(world, "`pod has unbound immediate PersistentVolumeClaims`"),
             Clue("kubectl get pvc", f"that `catalog-v2` is Pending, and `{CATALOG}` has the data"),
         ],
         _use_claim(world, "catalog-v2"),
-        {"volume": "It is about storage. But does the pod get as far as a volume?"},
+        {"volume": "Storage is involved. But does the pod's claim lead to a volume?"},
     )

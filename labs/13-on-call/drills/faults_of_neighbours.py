@@ -11,7 +11,7 @@ _NO_PORT = "didn't have free ports"
 _NOT_NEAR = "didn't match pod affinity rules"
 _TOO_NEAR = "didn't match pod anti-affinity rules"
 _REPELLED = "didn't satisfy existing pods anti-affinity rules"
-_WHOSE_RULE = "It is an anti-affinity. But whose?"
+_WHOSE_RULE = "The cause is an anti-affinity rule. But which workload has that rule?"
 # Either leaves less than the smallest replica needs, and enough for four small neighbours.
 _MOST_OF_A_NODE = {"cpu": "775m", "memory": "800Mi"}
 
@@ -21,13 +21,13 @@ def _intruder(
 ) -> tuple[Obj, Clue, list[str]]:
     """A workload on the target that may go, or must only move. With its note, and the repair."""
     if world.dice.pick(f"{name} is needed", (True, False)):
-        note = f"In use, so it must keep running. It may be moved to the {GENERAL} pool."
+        note = f"This is in use, so it must keep running. You may move it to the {GENERAL} pool."
         moving = ("nodeSelector", "nodeAffinity", "tolerations")
         obj = world.add_neighbour(name, world.target, "may move", note, requests, may_change=moving)
         repair = patch(name, {"nodeSelector": {HOSTNAME: None, "pool": GENERAL}})
         allowed = "that it must keep running, but may move"
     else:
-        note = "From last week's investigation, which is closed. It may be deleted."
+        note = "This was for a test that ended last week. You may delete it."
         obj = world.add_neighbour(name, world.target, "may go", note, requests)
         repair, allowed = f"kubectl delete deployment {name}", "that it may be deleted"
     return obj, Clue(f"kubectl describe deployment {name}", f"a note {allowed}"), [repair]
@@ -38,7 +38,7 @@ def _on_target(world: World, options: str, shows: str) -> Clue:
 
 
 def _bare_node(world: World) -> Clue:
-    return Clue(f"kubectl get pods -l app={world.name} -o wide", f"none on {world.target}")
+    return Clue(f"kubectl get pods -l app={world.name} -o wide", f"no pod on {world.target}")
 
 
 @variant("host-port", "one node", _NO_PORT, "port")
@@ -49,9 +49,9 @@ def port_taken(world: World) -> Fault:
     columns = "-o 'custom-columns=NAME:.metadata.name,PORTS:.spec.containers[*].ports'"
     return Fault(
         "host-port",
-        f"`{name}` holds TCP port {world.port} on {world.target}.",
+        f"`{name}` uses TCP port {world.port} on {world.target}.",
         [
-            newest_pod(world, f"that three nodes `{_NO_PORT}`, where the replicas explain two"),
+            newest_pod(world, f"that three nodes `{_NO_PORT}`. Replicas explain only two"),
             _bare_node(world),
             _on_target(world, columns, f"that `{name}` has the port there"),
             note,
@@ -64,7 +64,10 @@ def _crowded(world: World, name: str, resource: str) -> list[Clue]:
     return [
         newest_pod(world, f"`Insufficient {resource}` on one node"),
         _bare_node(world),
-        Clue(f"kubectl describe node {world.target}", f"that `{name}` requests most of it"),
+        Clue(
+            f"kubectl describe node {world.target}",
+            f"that `{name}` requests most of the {resource}",
+        ),
     ]
 
 
@@ -87,7 +90,7 @@ def room_reserved_in_vain(world: World) -> Fault:
     resource, enough, amount = world.dice.pick("resource", amounts)
     note = (
         f"It must keep running on this node. It needs {enough} of {resource}. The rest of its "
-        "request was for a rebuild that has finished, and may be given back."
+        "request was for work that has finished, so you may lower the request."
     )
     requests = {resource: _MOST_OF_A_NODE[resource]}
     needs = {resource: amount}
@@ -96,8 +99,8 @@ def room_reserved_in_vain(world: World) -> Fault:
     )
     return Fault(
         "room",
-        f"`indexer` requests most of the {resource} of {world.target}, and needs little of it. "
-        "The scheduler goes by requests, and never by use.",
+        f"`indexer` requests most of the {resource} of {world.target}, but needs only a little. "
+        "The scheduler counts requests, and not real use.",
         [
             *_crowded(world, "indexer", resource),
             Clue("kubectl describe deployment indexer", f"a note that {enough} is enough"),
@@ -112,7 +115,7 @@ def cache_switched_off(world: World) -> Fault:
     world.neighbour(cache)["spec"]["replicas"] = 0
     return Fault(
         "pod-affinity",
-        f"`{cache}` was scaled to zero, so {zone_of(world.target)} has no cache to be near.",
+        f"`{cache}` was scaled to zero, so {zone_of(world.target)} has no cache for the pod.",
         [
             newest_pod(world, f"that a node `{_NOT_NEAR}`"),
             template_field(world, "affinity.podAffinity", "that it wants `role=cache` in its zone"),
@@ -128,21 +131,21 @@ def cache_renamed(world: World) -> Fault:
     world.affinity["podAffinity"] = pod_rule(ZONE, {key: value})
     return Fault(
         "pod-affinity",
-        f"The pod must be near `{key}={value}`, and the caches are labelled `role=cache`.",
+        f"The pod must be near a pod with `{key}={value}`, but the caches have `role=cache`.",
         [
             newest_pod(world, f"that the pool's nodes `{_NOT_NEAR}`"),
             template_field(world, "affinity.podAffinity", f"that it wants `{key}={value}`"),
             Clue("kubectl get pods --show-labels", "that no pod has that label"),
         ],
         [patch(world.name, {"affinity": {"podAffinity": pod_rule(ZONE, {"role": "cache"})}})],
-        {"labels": "A label is part of it, but not a node's."},
+        {"labels": "A label is involved, but it is not a node's label."},
     )
 
 
 @variant("anti-affinity", "one node", _TOO_NEAR, "hosts")
 def selector_too_wide(world: World) -> Fault:
     name = f"{world.pool}-{world.dice.pick('teammate', ('audit', 'reports', 'webhooks'))}"
-    note = "It must keep running on this node. Its pods may be relabelled."
+    note = "It must keep running on this node. You may change the labels of its pods."
     teammate = world.add_neighbour(name, world.target, note=note, may_change=("labels",))
     pod_labels(teammate)["team"] = world.pool
     sound = world.affinity["podAntiAffinity"]
@@ -152,11 +155,11 @@ def selector_too_wide(world: World) -> Fault:
         f"The rule that keeps the replicas apart selects the whole team, so `{name}` on "
         f"{world.target} counts as a replica.",
         [
-            newest_pod(world, f"that three nodes `{_TOO_NEAR}`, where the replicas explain two"),
+            newest_pod(world, f"that three nodes `{_TOO_NEAR}`. Replicas explain only two"),
             template_field(
                 world, "affinity.podAntiAffinity", f"that it avoids `team={world.pool}`"
             ),
-            Clue(f"kubectl get pods -l team={world.pool} -o wide", f"that `{name}` is one too"),
+            Clue(f"kubectl get pods -l team={world.pool} -o wide", f"that `{name}` has that label"),
         ],
         [patch(world.name, {"affinity": {"podAntiAffinity": sound}})],
         {"repelled": _WHOSE_RULE},
@@ -171,8 +174,8 @@ def unsociable_neighbour(world: World) -> Fault:
     columns = "-o 'custom-columns=NAME:.metadata.name,AVOIDS:.spec.affinity.podAntiAffinity'"
     return Fault(
         "repelled",
-        f"`{name}` on {world.target} has an anti-affinity to `{world.name}`. That works both "
-        f"ways, so nothing in the spec of `{world.name}` shows it.",
+        f"`{name}` on {world.target} has an anti-affinity rule against `{world.name}`. The rule "
+        f"also keeps `{world.name}` away, although its own manifest does not show it.",
         [
             newest_pod(world, f"that a node `{_REPELLED}`"),
             _bare_node(world),

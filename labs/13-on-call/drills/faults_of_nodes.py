@@ -11,7 +11,7 @@ _TAINTED = "untolerated taint"
 _UNMATCHED = "didn't match Pod's node affinity/selector"
 _SKEWED = "didn't match pod topology spread constraints"
 _TAINTS = "kubectl get nodes -o 'custom-columns=NAME:.metadata.name,TAINTS:.spec.taints'"
-_WHICH_RULE = "A label is part of it, but the pod's selector is content. What else reads labels?"
+_WHICH_RULE = "A label is involved, but the nodeSelector matches. Which other rule reads labels?"
 
 
 @variant("cordon", "one node", "were unschedulable")
@@ -19,18 +19,20 @@ def left_cordoned(world: World) -> Fault:
     world.cordoned.append(world.target)
     return Fault(
         "cordon",
-        f"{world.target} was drained for a patch, and never uncordoned.",
+        f"{world.target} was cordoned for an update, and nobody uncordoned it.",
         [
             newest_pod(world, "that some nodes `were unschedulable`"),
             Clue("kubectl get nodes -L pool", f"that {world.target} is `SchedulingDisabled`"),
         ],
         [f"kubectl uncordon {world.target}"],
-        {"taint": "That taint is only a sign. A controller adds it when someone does what?"},
+        {"taint": "Kubernetes adds that taint by itself. Which kubectl command causes it?"},
     )
 
 
 def _tainted(world: World) -> Clue:
-    return newest_pod(world, "more nodes with an `untolerated taint` than the control plane")
+    return newest_pod(
+        world, "that the control plane is not the only node with an `untolerated taint`"
+    )
 
 
 @variant("taint", "one node", _TAINTED)
@@ -39,7 +41,7 @@ def left_in_maintenance(world: World) -> Fault:
     world.taints[world.target].append(f"{MAINTENANCE}={job}:NoSchedule")
     return Fault(
         "taint",
-        f"The work on {world.target} is over, but its `{MAINTENANCE}` taint was left behind.",
+        f"The work on {world.target} is finished, but nobody removed its `{MAINTENANCE}` taint.",
         [_tainted(world), Clue(_TAINTS, f"a `{MAINTENANCE}` taint on {world.target}")],
         [f"kubectl taint node {world.target} {MAINTENANCE}-"],
     )
@@ -51,11 +53,11 @@ def mistyped_taint(world: World) -> Fault:
     world.taints[world.target][0] = f"dedicated={wrong}:NoSchedule"
     return Fault(
         "taint",
-        f"{world.target} was rebuilt with the taint `dedicated={wrong}`, and the pod tolerates "
+        f"{world.target} was rebuilt with the taint `dedicated={wrong}`, but the pod tolerates "
         f"`dedicated={world.pool}`.",
         [
             _tainted(world),
-            Clue(_TAINTS, f"that the value on {world.target} is not like the others"),
+            Clue(_TAINTS, f"that the taint on {world.target} has a different value"),
         ],
         [f"kubectl taint node {world.target} {world.reservation} --overwrite"],
     )
@@ -65,11 +67,11 @@ def mistyped_taint(world: World) -> Fault:
 def wrong_toleration(world: World) -> Fault:
     (sound,) = world.spec["tolerations"]
     slips = (
-        ({"effect": "NoExecute"}, "has the effect `NoExecute`, and the taint has `NoSchedule`"),
-        ({"value": ""}, "has no value, and without `operator: Exists` that must be equal"),
+        ({"effect": "NoExecute"}, "has the effect `NoExecute`, but the taint has `NoSchedule`"),
+        ({"value": ""}, "has no value. Without `operator: Exists`, the values must be equal"),
         (
             {"key": "pool"},
-            "has the key of the pool's label, `pool`, and the taint's is `dedicated`",
+            "has the key `pool`, but the taint has the key `dedicated`",
         ),
     )
     change, problem = world.dice.pick("toleration", slips)
@@ -87,7 +89,9 @@ def wrong_toleration(world: World) -> Fault:
 
 
 def _unmatched(world: World) -> Clue:
-    return newest_pod(world, f"that more nodes than the general pool's three `{_UNMATCHED}`")
+    return newest_pod(
+        world, f"that over three nodes `{_UNMATCHED}`. The general pool has only three"
+    )
 
 
 @variant("labels", "one node", _UNMATCHED)
@@ -97,7 +101,7 @@ def mislabelled_node(world: World) -> Fault:
     has = f"`pool={wrong}`" if wrong else "no `pool` label"
     return Fault(
         "labels",
-        f"{world.target} was rebuilt with {has}, and the pod selects `pool={world.pool}`.",
+        f"{world.target} was rebuilt with {has}, but the pod selects `pool={world.pool}`.",
         [_unmatched(world), Clue("kubectl get nodes -L pool", f"that {world.target} has {has}")],
         [f"kubectl label node {world.target} pool={world.pool} --overwrite"],
     )
@@ -110,7 +114,7 @@ def mistyped_selector(world: World) -> Fault:
     world.spec["nodeSelector"] = {key: value}
     return Fault(
         "labels",
-        f"The pod selects `{key}={value}`, and the nodes have `pool={world.pool}`.",
+        f"The pod selects `{key}={value}`, but the nodes have `pool={world.pool}`.",
         [
             _unmatched(world),
             template_field(world, "nodeSelector", f"`{key}={value}`"),
@@ -129,12 +133,12 @@ def retired_hardware(world: World) -> Fault:
     world.affinity.setdefault("nodeAffinity", {})[REQUIRED] = required
     return Fault(
         "labels",
-        "The nodeSelector is right, but a node affinity is ANDed with it, and asks for hardware "
-        "that has been replaced. `kubectl describe` does not print affinity.",
+        "The nodeSelector is right, but the node affinity must match too. It asks for old "
+        "hardware, which has been replaced. `kubectl describe` does not print affinity.",
         [
             _unmatched(world),
             template_field(world, "affinity.nodeAffinity", f"that it requires `{key}=5`"),
-            Clue(f"kubectl get nodes -L {key}", "that the pool is of generation 6"),
+            Clue(f"kubectl get nodes -L {key}", "that the pool's nodes are generation 6"),
         ],
         [patch(world.name, {"affinity": {"nodeAffinity": {REQUIRED: None}}})],
     )
@@ -146,15 +150,15 @@ def unreachable_volume(world: World) -> Fault:
     world.relabelled[key] = world.dice.pick("synced", (None, "true"))
     return Fault(
         "volume",
-        f"The volume reaches only nodes with `{key}={value}`. {world.target} holds the data, as "
-        "the volume's note says, but was rebuilt without that label.",
+        f"Only nodes with `{key}={value}` can use the volume. The volume's note says that "
+        f"{world.target} has the data, but the node was rebuilt without that label.",
         [
             newest_pod(world, "that a node `didn't match PersistentVolume's node affinity`"),
             Clue("kubectl describe pv catalog-data", f"that it wants the label `{key}={value}`"),
-            Clue(f"kubectl get nodes -L {key}", f"that {world.target} lacks that"),
+            Clue(f"kubectl get nodes -L {key}", f"that {world.target} does not have that label"),
         ],
         [f"kubectl label node {world.target} {key}={value} --overwrite"],
-        {"labels": _WHICH_RULE, "claim": "It is about storage, but the claim is bound."},
+        {"labels": _WHICH_RULE, "claim": "Storage is involved, but the claim has its volume."},
     )
 
 
@@ -165,8 +169,8 @@ def lost_zone(world: World) -> Fault:
     has = f"the label of {wrong}" if wrong else "no zone label"
     return Fault(
         "spread",
-        f"{world.target} has {has}, so the pool shows two zones. With `minDomains: 3`, each of "
-        "them then takes one replica and no more.",
+        f"{world.target} has {has}, so the pool seems to have only two zones. With "
+        "`minDomains: 3`, each of those zones can then have only one replica.",
         [
             newest_pod(world, f"that the pool's nodes `{_SKEWED}`"),
             Clue(f"kubectl get nodes -L pool,{ZONE}", f"that {world.target} has {has}"),
@@ -184,8 +188,8 @@ def retired_zone_key(world: World) -> Fault:
     change = f'[{{"op":"replace","path":"{path}","value":"{ZONE}"}}]'
     return Fault(
         "spread",
-        f"The constraint spreads over the deprecated `{old}`, which no node has. A hard "
-        "constraint rules out every node that lacks its key.",
+        f"The spread constraint uses the old label `{old}`, which no node has. With "
+        "`DoNotSchedule`, a node without that label cannot take the pod.",
         [
             newest_pod(world, f"`{_SKEWED} (missing required label)`"),
             template_field(world, "topologySpreadConstraints", f"a key other than `{ZONE}`"),

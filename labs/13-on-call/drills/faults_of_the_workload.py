@@ -24,16 +24,16 @@ def oversized_request(world: World) -> Fault:
     if slip == "limit":
         del resources["requests"]["cpu"]
         resources["limits"] = {"cpu": "2"}
-        story = "The container has a limit of 2 CPUs and no request, so the limit is its request."
+        story = "The container has a limit of 2 CPUs and no CPU request. So it requests 2 CPUs."
     else:
         wrong = resources["requests"][resource] = sound.replace("Mi", "Gi").removesuffix("m")
-        story = f"The container requests `{wrong}` of {resource}, where `{sound}` was meant."
+        story = f"The container requests `{wrong}` of {resource}. It should be `{sound}`."
     return Fault(
         "room",
         story,
         [
             newest_pod(world, f"`Insufficient {resource}` on every node of the pool"),
-            template_field(world, "containers[0].resources", f"no request of `{sound}`"),
+            template_field(world, "containers[0].resources", f"that it does not request `{sound}`"),
         ],
         _set_request(world, world.name, f"{resource}={sound}"),
     )
@@ -42,7 +42,7 @@ def oversized_request(world: World) -> Fault:
 @variant("limit-range", "every pod", "Insufficient memory", "sidecar")
 def oversized_default(world: World) -> Fault:
     del world.spec["containers"][1]["resources"]
-    note = "Gives a request to containers that state none. The amount may change, but it must stay."
+    note = "Gives a default memory request. You may change the amount, but do not remove it."
     limits = [{"type": "Container", "defaultRequest": {"memory": "1Gi"}}]
     world.policies.append(manifest("LimitRange", _DEFAULTS, note, spec={"limits": limits}))
 
@@ -61,12 +61,12 @@ def oversized_default(world: World) -> Fault:
     )
     return Fault(
         "limit-range",
-        f"`{SIDECAR}` states no request, so a LimitRange gives it 1Gi. That shows in the stored "
-        "pod, and not in the Deployment.",
+        f"`{SIDECAR}` has no request, so a LimitRange gives it a request of 1Gi. You can see "
+        "that in the pod, but not in the Deployment.",
         [
             newest_pod(world, "`Insufficient memory` on every node of the pool"),
             Clue(f"kubectl get pods -l app={world.name} -o '{columns}'", "a request of 1Gi"),
-            Clue("kubectl describe limitranges", "where that comes from"),
+            Clue("kubectl describe limitranges", "where that request comes from"),
         ],
         _set_request(world, SIDECAR, f"memory={SIDECAR_MEMORY}Mi"),
         {"room": "The pod is too big. But does its Deployment ask for that much?"},
@@ -81,8 +81,8 @@ def nowhere_to_surge(world: World) -> Fault:
     change = '{"spec":{"strategy":{"rollingUpdate":{"maxSurge":0,"maxUnavailable":1}}}}'
     return Fault(
         "rollout",
-        "With `maxUnavailable: 0`, no old pod goes until a new one runs. The old pods fill the "
-        "pool, one to a node, so no new one can.",
+        "With `maxUnavailable: 0`, no old pod stops until a new pod runs. But each node allows "
+        "only one replica, and already has an old one. So no new pod can start.",
         [
             Clue(
                 f"kubectl get pods -l app={world.name} -o wide -L release",
@@ -91,7 +91,7 @@ def nowhere_to_surge(world: World) -> Fault:
             Clue(f"kubectl describe deployment {world.name}", "`0 max unavailable, 1 max surge`"),
         ],
         [f"kubectl patch deployment {world.name} -p '{change}'"],
-        {"anti-affinity": "That rule does as the runbook asks. Why does no old pod make way?"},
+        {"anti-affinity": "The runbook asks for that rule. Why does no old pod stop?"},
     )
 
 
@@ -103,8 +103,8 @@ def missing_settings(world: World) -> Fault:
     main = {"name": world.name, "envFrom": [{"configMapRef": {"name": sound}}]}
     return Fault(
         "config",
-        f"The pods have nodes, so scheduling is done. The kubelet can't start them: they name the "
-        f"ConfigMap `{wrong}`, and it is called `{sound}`.",
+        f"The pods have nodes, so scheduling is done. But the kubelet can't start them. They "
+        f"ask for the ConfigMap `{wrong}`, and its real name is `{sound}`.",
         [
             Clue(f"kubectl get pods -l app={world.name} -o wide", "`CreateContainerConfigError`"),
             template_field(world, "containers[0].envFrom", f"`{wrong}`"),

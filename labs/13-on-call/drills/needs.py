@@ -71,7 +71,7 @@ class Hosts(Need):
         self.world.affinity["podAntiAffinity"] = pod_rule(HOSTNAME, {"app": self.world.name})
 
     def line(self) -> str:
-        return "Its rules never let two replicas share a node, not even an old and a new one."
+        return "Its rules never let two replicas share a node, even during a rollout."
 
     def require(self, review: Review, work: Workload) -> None:
         review.require_apart(work, "node")
@@ -91,7 +91,7 @@ class Zones(Need):
         ]
 
     def line(self) -> str:
-        return "Its rules keep one replica of a release in each zone. A node's name says its zone."
+        return "Its rules keep one replica of a release in each zone. A node's name shows its zone."
 
     def require(self, review: Review, work: Workload) -> None:
         review.require_apart(work, "zone", old_pods=False)
@@ -106,7 +106,7 @@ class Reserved(Need):
         self.world.spec["tolerations"] = [toleration]
 
     def line(self) -> str:
-        return "The pool is reserved: a pod with no toleration can't get onto any of its nodes."
+        return "The pool is reserved: a pod with no toleration can't land on any of its nodes."
 
     def require(self, review: Review, work: Workload) -> None:
         for name in self.world.members:
@@ -125,13 +125,13 @@ class Port(Need):
         self.world.container["ports"] = [{"containerPort": 8080, "hostPort": self.world.port}]
 
     def line(self) -> str:
-        return f"The load balancer reaches it on TCP port {self.world.port} of each node."
+        return f"It receives traffic on the host port {self.world.port} (TCP) of each node."
 
     def require(self, review: Review, work: Workload) -> None:
         wanted = f"{self.world.port}/TCP"
         require(
             wanted in map(str, host_ports_of(work.template)),
-            f"`{work.name}` no longer has the host port {wanted}, where the load balancer calls.",
+            f"`{work.name}` no longer has the host port {wanted}, where its traffic arrives.",
         )
 
 
@@ -144,7 +144,7 @@ class Catalog(Need):
             "hostPath": {"path": _CATALOG_PATH, "type": "DirectoryOrCreate"},
             "nodeAffinity": {"required": {"nodeSelectorTerms": [label_term(*SYNCED)]}},
         }
-        note = f"Every node of the {self.world.pool} pool holds a full copy, rebuilt ones too."
+        note = f"Every node of the {self.world.pool} pool has a full copy, even a rebuilt node."
         self.world.supports += [
             manifest("PersistentVolume", "catalog-data", note, spec=volume),
             claim(CATALOG, storageClassName="node-copy", volumeName="catalog-data"),
@@ -185,7 +185,7 @@ def cache_in(node: str) -> str:
 class Cache(Need):
     def provide(self) -> None:
         for node in self.world.others:
-            note = "The cache of its zone. It must run, and may be scaled up or relabelled."
+            note = "This zone's cache. It must run, but you may scale it up or change its labels."
             cache = self.world.add_neighbour(
                 cache_in(node), node, note=note, may_change=("replicas", "labels")
             )
@@ -193,7 +193,7 @@ class Cache(Need):
         self.world.affinity["podAffinity"] = pod_rule(ZONE, {"role": "cache"})
 
     def line(self) -> str:
-        return "Its rules let a replica start only in a zone where a cache runs."
+        return "Its rules let a replica start only in a zone that has a running cache pod."
 
     def require(self, review: Review, work: Workload) -> None:
         for node in self.world.members:

@@ -32,9 +32,9 @@ def page(world: World, snapshot: Snapshot) -> str:
             f"available. {world.impact}"
         )
     lines = [
-        f"{REPLICAS} replicas labelled `app={world.name}` and `release=r{world.release}`. Its "
-        f"container needs requests of {world.cpu}m CPU and {world.memory}Mi.",
-        f"Its rules confine it to the {world.pool} pool: {', '.join(world.members)}.",
+        f"It has {REPLICAS} replicas, labelled `app={world.name}` and `release=r{world.release}`. "
+        f"Its container needs requests of {world.cpu}m CPU and {world.memory}Mi.",
+        f"Its rules keep it in the {world.pool} pool: {', '.join(world.members)}.",
         *(need.line() for need in needs_of(world)),
         f"It stays off nodes that are cordoned, or tainted `{MAINTENANCE}`.",
         "Its rollouts finish, with at most one replica down at a time.",
@@ -42,12 +42,13 @@ def page(world: World, snapshot: Snapshot) -> str:
     return "\n".join(
         [
             alert,
-            f"\nThe runbook of {name} says what must hold:",
+            f"\nThe runbook of {name} says that these things must be true:",
             *(f"• {line}" for line in lines),
-            "The rest of its spec is yours to change, and so are the labels, taints and cordons of "
-            "those three nodes, where no work is under way. You may add objects that it needs.",
-            "Off limits: a `system-` priority class, the other nodes, and every other object, with "
-            "its rules. An object's `note`, which `kubectl describe` shows, may allow a change.",
+            "\nYou may change the rest of its spec, and add objects that it needs. You may also "
+            "change the labels, taints and cordons of those three nodes. No maintenance is in "
+            "progress on them.",
+            "You may not use a `system-` priority class, or change other nodes or other objects. "
+            "But an object's `note` can allow a change, and `kubectl describe` shows that note.",
         ]
     )
 
@@ -67,7 +68,7 @@ def check(world: World, review: Review) -> str:
     for pool in ("other", None):
         require(
             not work.allows(review.imagined(world.others[0], "worker-new", {"pool": pool})),
-            f"the rules of `{work.name}` reach beyond its pool. A new node with "
+            f"the rules of `{work.name}` also allow nodes outside its pool. A new node with "
             f"{f'`pool={pool}`' if pool else 'no `pool` label'} would take it.",
         )
     _require_running(work)
@@ -78,12 +79,12 @@ def check(world: World, review: Review) -> str:
     for node in world.members:
         require(
             node in work.open_nodes([other for other in world.members if other != node]),
-            f"the pods of `{work.name}` run, but if the one on {node} went, its replacement could "
-            "not start. Repair what the next pod will meet.",
+            f"the pods of `{work.name}` run, but if the pod on {node} stopped, its replacement "
+            "could not start. Your repair must also work for the next pod.",
         )
     if not rollout_limits(work.obj)[1]:
         review.require_rolls_out(work.name, "The runbook says that its rollouts finish.")
-    return f"`{work.name}` has its {REPLICAS} replicas, and all that its runbook says holds."
+    return f"`{work.name}` has its {REPLICAS} replicas, and everything in its runbook is true."
 
 
 def _allow_what_the_page_does(world: World, review: Review) -> None:
@@ -101,8 +102,8 @@ def _allow_what_the_page_does(world: World, review: Review) -> None:
 def _require_no_blunt_fix(work: Workload) -> None:
     require(
         work.replicas >= REPLICAS,
-        f"`{work.name}` is scaled to {work.replicas}. That quiets the alert, but it needs "
-        f"{REPLICAS}.",
+        f"`{work.name}` is scaled to {work.replicas}. That stops the alert, but the runbook asks "
+        f"for {REPLICAS} replicas.",
     )
     require(
         all(toleration["key"] != MAINTENANCE for toleration in tolerations_of(work.template)),
@@ -133,7 +134,7 @@ def _require_respected(world: World, neighbour: Neighbour, review: Review) -> No
     )
     require(
         len(now.unscheduled) <= len(before.unscheduled),
-        f"a pod of `{name}` is waiting for a node, and takes the first chance that it gets.",
+        f"a pod of `{name}` is now Pending. It will start as soon as a node can take it.",
     )
     if neighbour.needs:
         review.require_requests(now, requests_of(before.template) | neighbour.needs)
@@ -146,7 +147,7 @@ def _require_running(work: Workload) -> None:
     require(
         current == work.replicas and not work.outdated,
         f"`{work.name}` has {current} of {work.replicas} replicas Running on its newest revision. "
-        "Look again, at its newest pod: the message may have changed.",
+        "Look at its newest pod again, because the message may have changed.",
     )
 
 

@@ -12,23 +12,23 @@ from .world import World
 # In the order that a pod meets them, so an earlier one hides a later one.
 CAUSES = {
     "priority-class": "the pod names a PriorityClass that does not exist",
-    "quota": "a ResourceQuota refuses the pod",
-    "gate": "a scheduling gate holds the pod back",
+    "quota": "a ResourceQuota (a limit for the namespace) refuses the pod",
+    "gate": "a scheduling gate stops the pod from being tried",
     "scheduler-name": "the pod waits for a scheduler that does not run",
-    "claim": "a PersistentVolumeClaim is missing or unbound",
+    "claim": "a PersistentVolumeClaim (a request for storage) is missing or has no volume",
     "cordon": "a node is cordoned",
     "taint": "the pod does not tolerate a node's taint",
     "labels": "a node's labels don't match the pod's nodeSelector or node affinity",
-    "host-port": "another pod holds the host port",
+    "host-port": "another workload's pod uses the host port",
     "room": "the pod requests more CPU or memory than a node has left",
-    "limit-range": "a LimitRange adds a request that the manifest never made",
-    "volume": "the pod's volume is out of a node's reach",
+    "limit-range": "a LimitRange adds a request that is not in the manifest",
+    "volume": "a node cannot reach the pod's volume",
     "spread": "a topology spread constraint can't be met",
-    "pod-affinity": "the pod that it must be near is not there",
-    "anti-affinity": "the pod's own anti-affinity keeps it from another workload's pod",
+    "pod-affinity": "the pod must be near another pod, which is not there",
+    "anti-affinity": "the pod's own anti-affinity keeps it away from another workload's pod",
     "repelled": "another workload's anti-affinity keeps the pod away",
     "rollout": "the rollout's strategy waits for a spare node that does not exist",
-    "config": "the pod has a node, but the kubelet lacks a ConfigMap to start it",
+    "config": "the pod has a node, but a ConfigMap that it needs is missing",
 }
 
 Reach = Literal["every pod", "one node"]
@@ -61,7 +61,7 @@ def newest_pod(world: World, shows: str) -> Clue:
         f"kubectl get pods -l app={world.name} --sort-by=.metadata.creationTimestamp "
         "-o 'custom-columns=NAME:.metadata.name,WHY:.status.conditions[*].message'"
     )
-    return Clue(command, f"{shows}, for the newest pod that waits")
+    return Clue(command, f"{shows}. Read the line of the newest waiting pod")
 
 
 def template_field(world: World, field: str, shows: str, name: str | None = None) -> Clue:

@@ -13,12 +13,12 @@ GENERAL = "general"
 MAINTENANCE = "maintenance"
 # A workload, its team's pool, and what the outage means.
 _SERVICES = (
-    ("checkout", "payments", "Customers wait to pay."),
-    ("search", "discovery", "Searches time out."),
-    ("bookings", "travel", "Reservations are queueing up."),
+    ("checkout", "payments", "Customers are waiting to pay."),
+    ("search", "discovery", "Searches are too slow."),
+    ("bookings", "travel", "Customers are waiting to book."),
     ("login", "identity", "People can't sign in."),
     ("tracking", "logistics", "Parcels show yesterday's status."),
-    ("player", "media", "Videos stall."),
+    ("player", "media", "Videos keep stopping."),
 )
 
 Freedom = Literal["stays", "may move", "may go"]

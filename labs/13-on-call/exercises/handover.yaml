@@ -1,12 +1,16 @@
+minutes: 15
 hints:
-  - Read the Pending pod's message as a funnel. Which filter do the last nodes fail, and what holds that resource?
-  - "`kubectl get pods -A -o wide` looks in every namespace. And look at the taints of the nodes where `search` does run."
-  - Delete the two pods in `scratch`. Then take the night's toleration back, with a patch or with `kubectl rollout undo`.
+  - Read the Pending pod's message as a funnel. Which filter do the pool's nodes fail? Which pods have requested that resource?
+  - "`kubectl get pods -A -o wide` looks in every namespace. Also look at the taints of the nodes where `search` does run."
+  - Two forgotten pods must go. Then remove your colleague's toleration, with a patch or with `kubectl rollout undo`. `search` must still tolerate its pool's taint.
+blanks:
+  "-n scratch": "-n ____"
+  '"key":"dedicated","value":"search"': '"key":"____","value":"____"'
 solution:
   cell: |
     !kubectl delete pods --all -n scratch
     !kubectl patch deployment search -p '{"spec":{"template":{"spec":{"tolerations":[{"key":"dedicated","value":"search","effect":"NoSchedule"}]}}}}'
-  why: Two forgotten pods held the memory of two nodes. The toleration seemed to help only because it put a replica on a node with a failing disk.
+  why: Two forgotten pods had requested most of the memory of two nodes. The new toleration seemed to help, but only because it put a replica on a node with a failing disk.
 right:
   - cell: |
       !kubectl delete namespace scratch --wait=false

@@ -1,12 +1,14 @@
 hints:
-  - With no event, no scheduler has tried the pod. Which fields keep the default scheduler from trying?
-  - There are two. Nothing here opens the gate, and no `batch-scheduler` runs.
-  - Delete `schedulerName` and `schedulingGates`, and keep the nodeSelector.
+  - The pods have no event, so no scheduler has tried them. Which fields stop the default scheduler from trying?
+  - There are two such fields. Each one waits for a program that does not run in this cluster.
+  - Nothing here removes the gate, and no `batch-scheduler` runs. The pods need the default scheduler and no gate. Keep the nodeSelector.
+blanks:
+  "      nodeSelector: {pool: batch}\n": "      # Two fields are deleted here: scheduler____ and scheduling____\n      nodeSelector: {pool: ____}\n"
 solution:
   edit_starter:
     "      schedulerName: batch-scheduler\n": ""
     "      schedulingGates:\n        - name: example.com/budget-approval\n": ""
-  why: Both fields hand the pod to a program that the other cluster had and this one lacks. The API server accepts them without asking whether it exists.
+  why: Both fields wait for a program that the other cluster had, and this cluster does not have. The API server does not check whether that program exists.
 right:
   - cell: |
       !kubectl patch deployment exports -p '{"spec":{"template":{"spec":{"schedulerName":"default-scheduler","schedulingGates":null}}}}'
@@ -14,7 +16,7 @@ wrong:
   - edit_starter: {"      schedulerName: batch-scheduler\n": ""}
     feedback: has a scheduling gate
   - edit_starter: {"      schedulingGates:\n        - name: example.com/budget-approval\n": ""}
-    feedback: none of that name runs here
+    feedback: no scheduler of that name runs here
   - edit_solution: {"      nodeSelector: {pool: batch}\n": ""}
     feedback: outside the batch pool
   - edit_solution:
@@ -26,4 +28,4 @@ wrong:
                       labelSelector: {matchLabels: {app: exports}}
                       matchLabelKeys: [pod-template-hash]
               containers:
-    feedback: let no later replica in
+    feedback: refuse any more replicas

@@ -1,10 +1,13 @@
+minutes: 12
 hints:
-  - Each node reports only its first failure. Find the one that has no second.
-  - Of the nodes with `pool=apps`, one is closed twice. See what runs on the others, with `--field-selector spec.nodeName=NODE`.
-  - "`archive` leaves too little memory on its node, and `db` has a rule about its neighbours."
+  - Each node reports only its first failure. Find the node that has no second failure.
+  - Look only at the nodes with `pool=apps`. One has both a cordon and a taint. To see what runs on the others, use `--field-selector spec.nodeName=NODE`.
+  - "`archive` leaves too little memory on its node. `db` has a pod anti-affinity rule, which keeps `reports` off the node of `db`."
+blanks:
+  "worker-c1": "____"
 solution:
   cell: "!kubectl taint node worker-c1 example.com/maintenance-"
-  why: Two workers are outside the pool. worker-a1 is full, worker-a2 has both a cordon and a taint, and on worker-b1 the anti-affinity of `db` keeps `reports` out.
+  why: Two workers are outside the pool. worker-a1 has too little memory left, and worker-a2 has both a cordon and a taint. On worker-b1, the anti-affinity of `db` keeps `reports` out.
 right:
   - cell: |
       !kubectl uncordon worker-a1
@@ -15,7 +18,7 @@ wrong:
     feedback: worker-b1 fails another filter
     lasting: true
   - cell: "!kubectl taint node worker-b1 worker-c1 example.com/maintenance-"
-    feedback: you may lift one
+    feedback: You may remove only one
     lasting: true
   - cell: |
       !kubectl uncordon worker-a1
