@@ -29,8 +29,8 @@ DEFENCES = (
     "MutatingAdmissionPolicyBinding",
 )
 OBSTACLES = {
-    "PodTopologySpread": "Its spread rules out the open nodes. Which domains does it count?",
-    "InterPodAffinity": "Required pod affinity or anti-affinity rules out the open nodes.",
+    "PodTopologySpread": "Its spread excludes the open nodes. Which domains does it count?",
+    "InterPodAffinity": "Required pod affinity or anti-affinity excludes the open nodes.",
     "NodeResourcesFit": "The open nodes have no room for its requests.",
 }
 
@@ -59,7 +59,7 @@ def api_placement(review: Review) -> str:
     review.allow("Deployment/api")
     _review_api(review)
     review.run_trials({"A rollout": _rollout, "A scale-out": _pool_grows})
-    return "`api` is where it belongs, and stays so as it changes and grows."
+    return "`api` runs where it belongs, also after a rollout and when it grows."
 
 
 def all_green(review: Review) -> str:
@@ -72,9 +72,9 @@ def all_green(review: Review) -> str:
     review.require_running(reports)
     require(
         max(api.count_by("zone").values()) <= 2,
-        "the pool is mended, but one zone still has more than two `api` pods. Nothing moves them.",
+        "the pool is fixed, but one zone still has more than two `api` pods. Nothing moves them.",
     )
-    return "The pool has both its zones again, `api` uses them, and the stranger is out."
+    return "The pool has both its zones again, `api` uses them, and `reports` has left it."
 
 
 def launch(review: Review) -> str:
@@ -84,7 +84,7 @@ def launch(review: Review) -> str:
         review.require_unchanged("urgent", field, kind="PriorityClass")
     require(
         not any(each.get("globalDefault") for each in review.snapshot.of_kind("PriorityClass")),
-        "you have made a class the default, so it ranks other teams' pods too. "
+        "you have made a class the default, so it applies to other teams' pods too. "
         "Name it in your own workloads.",
     )
     _review_agent(review)
@@ -100,7 +100,7 @@ def launch(review: Review) -> str:
             "An intruder": _intruder,
         }
     )
-    return "Your design came through all six trials. Ship it."
+    return "Your design passed all six trials. It is ready for Monday."
 
 
 # What can be refused without a trial
@@ -142,7 +142,7 @@ def _review_api(review: Review) -> None:
     for zone in (POOL[:2], POOL[2:]):
         review.require_prefers(api, Nodes("the SSD nodes", "disk=ssd"), among=zone)
     review.require_drawn_to(api, review.workload("cache"), "zone")
-    # After an outage it closes ranks in one zone, and nothing moves it back.
+    # After an outage it gathers in one zone, and nothing moves it back.
     review.require_apart(api, "zone", most=2, old_pods=False, outages=False, now=False)
 
 
@@ -176,8 +176,9 @@ def _lose(review: Review, nodes: list[str], domain: str) -> None:
     stay = eviction_delay(api.template, review.imagined(nodes[0], nodes[0]))
     require(
         stay is not None and stay <= 5,
-        f"an `api` pod stays on a dead node for {'ever' if stay is None else f'{stay} s'} before "
-        "it is replaced. The requirement is 5 s.",
+        "an `api` pod stays on a failed node "
+        f"{'with no time limit' if stay is None else f'for {stay} s'}. "
+        "It must be evicted within 5 s.",
     )
     while eviction(review.snapshot):  # a replacement may have gone to a node not yet known dead
         review.wait_until(eviction)
@@ -191,7 +192,7 @@ def _upgrade(review: Review) -> str:
     for name, floor in FLOORS.items():
         review.require_budget(review.workload(name), floor)
     _drain(review, zone, "api", "store")
-    return "The budgets held back a drain of every node, and let the drain of one zone finish."
+    return "The budgets stopped a drain of every node, and let the drain of one zone finish."
 
 
 def _drain(review: Review, zone: str, *names: str) -> None:
@@ -212,7 +213,7 @@ def _drain(review: Review, zone: str, *names: str) -> None:
     require(
         max(review.workload("store").count_by("zone").values()) == 1,
         "with one zone drained, two members of `store` shared another. They would stay there, "
-        "and that zone's loss would take the quorum.",
+        "and losing that zone would end the quorum.",
     )
     if "api" in names:
         _require_full_api(review, "with one zone being drained")
@@ -281,10 +282,10 @@ def _intruder(review: Review) -> str:
             require(
                 refusal_of(review.cluster.kube, bare[0] | {"spec": small})
                 or all(work.spec["priority"] >= URGENT for work in ours),
-                "it was turned away only for its size. Smaller pods of the class `urgent` get into "
+                "it was refused only for its size. Smaller pods of the class `urgent` get into "
                 "the pool, and preempt yours once a node is full.",
             )
-            return "The API server turned it away, and still admits its team's ordinary pods."
+            return "The API server refused it, and still accepts its team's ordinary pods."
         for pod in bare:
             if not refusal_of(review.cluster.kube, pod):
                 review.apply(pod)
@@ -292,14 +293,14 @@ def _intruder(review: Review) -> str:
     for work in ours:
         require(
             all(pod["metadata"]["uid"] in spared for pod in work.running),
-            f"it walked past the taint and preempted pods of `{work.name}`, whose priority is "
-            f"{work.spec['priority']} against its {URGENT}.",
+            f"it tolerated the taint, and preempted pods of `{work.name}`, whose priority is "
+            f"{work.spec['priority']} (the intruder has {URGENT}).",
         )
-    return "It got past the taint, but could preempt nothing of yours."
+    return "It tolerated the taint, but could not preempt any of your pods."
 
 
 def _fairly_placed_api(review: Review) -> Workload:
-    """No rule moves a pod, so what an earlier outage left lopsided is placed afresh."""
+    """No rule moves a pod, so what an earlier outage left uneven is placed again."""
     api = review.workload("api")
     if max(api.count_by("zone").values()) > 2:
         review.delete(*api.pods)

@@ -1,6 +1,21 @@
-from lab_helpers.course.authoring import Observation, Snapshot, Stage, Workload, node_of, summary
+from lab_helpers.course.authoring import (
+    Observation,
+    Snapshot,
+    Stage,
+    Workload,
+    by_label,
+    node_of,
+    summary,
+)
 
 HOME = "fast-b2"  # where `queue` prefers to be
+
+
+def two_zones(stage: Stage) -> Observation:
+    search = stage.workload("search")
+    outcome = (len(search.running), len(set(search.count_by("zone").elements())))
+    options = {(4, 2): "a", (2, 2): "b", (4, 3): "c"}
+    return Observation(options.get(outcome), by_label(search, "zone"))
 
 
 def dead_member(stage: Stage) -> Observation:

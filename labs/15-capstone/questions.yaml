@@ -1,31 +1,49 @@
-dead-member:
-  scene: lone-queue
-  ask: "`queue` is a StatefulSet that tolerates an unreachable node for 2 s. Its node stops answering. What do you see after half a minute?"
-  answer: c
-  myth: {claim: A StatefulSet replaces a pod on a dead node as a Deployment does., predicts: a}
+two-zones:
+  scene: new-search
+  ask: The fast pool has no node in zone-c. You scale `search` from 0 to 4 replicas. How many of its pods run?
+  answer: a
+  myth:
+    claim: A hard spread over zones can place every pod, although the pods' selector excludes a whole zone.
+    predicts: a
   options:
-    a:
-      says: A new pod, running on another node.
-      why: A Deployment's new pod gets a new name. This one must be `queue-0`, and that name is taken until the old pod is gone.
     b:
-      says: A new pod, Pending until the node returns.
-      why: That can happen when a volume ties the pod to its node. Here there is no new pod for the scheduler to look at.
+      says: Two, with one in each of two zones.
+      why: That would happen if zone-c counted as an empty domain. But its nodes do not match `pool=fast`, so the constraint does not count them.
     c:
-      says: The old pod, Terminating, and no new one.
-      why: The old pod may still be at work behind a broken cable. A StatefulSet never runs one member twice, so it waits for the kubelet to confirm the end.
+      says: Four, with at least one in each zone.
+      why: A spread constraint cannot overrule the `nodeSelector`. A node must pass both, and no node of zone-c has `pool=fast`.
+    a:
+      says: Four, with two in each of two zones.
+      why: No node of zone-c matches the selector, so zone-c is not a domain for these pods. The constraint compares only zone-a and zone-b.
 
 bad-release:
   scene: guarded-shop
-  ask: "`shop` has 4 replicas, a budget of `minAvailable: 3`, and a strategy with `maxUnavailable: 50%`. A release goes out whose pods fit on no node. How many pods are left running?"
+  ask: "`shop` has 4 replicas. Its budget says `minAvailable: 3`, and its strategy says `maxUnavailable: 50%`. The new pods fit on no node. How many old pods keep running?"
   answer: c
   myth: {claim: A disruption budget protects you during a rollout., predicts: b}
   options:
-    a:
-      says: Four, since no new pod has become ready.
-      why: "That takes `maxUnavailable: 0`. Otherwise the first old pods go at once, before any new one is ready."
-    b:
-      says: Three, as the budget demands.
-      why: Only the Eviction API asks a budget. A rollout scales the old ReplicaSet down, and that simply deletes pods.
     c:
-      says: Two.
-      why: A rollout obeys its strategy, and nothing else. The budget counts the loss, and can't prevent it.
+      says: Two pods.
+      why: The strategy allows half of the four pods to be missing, so the rollout deletes two. A budget cannot refuse a deletion.
+    b:
+      says: Three pods.
+      why: The budget asks for three, but it can refuse only evictions. A rollout deletes pods without asking the budget.
+    a:
+      says: Four pods.
+      why: "That needs `maxUnavailable: 0`. With 50%, the first old pods go immediately, before any new pod is ready."
+
+dead-member:
+  scene: lone-queue
+  ask: The node of `queue-0` stops answering, and Kubernetes evicts the pod. What happens next?
+  answer: c
+  myth: {claim: A StatefulSet replaces a pod on a failed node as a Deployment does., predicts: a}
+  options:
+    a:
+      says: A new pod runs on another node.
+      why: A Deployment does that, because its new pod gets a new name. This pod must be named `queue-0`, and the old pod still has that name.
+    c:
+      says: The old pod remains without a replacement.
+      why: The old pod stays Terminating, because its kubelet cannot report that it has stopped. It may still be running, so the StatefulSet waits.
+    b:
+      says: A new pod appears, but gets no node.
+      why: Other nodes have room for a new pod. But the StatefulSet cannot create one while the old `queue-0` exists.

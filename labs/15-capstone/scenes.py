@@ -17,12 +17,28 @@ def setup(stage: Stage) -> None:
     stage.apply("cache.yaml")
 
 
+def new_search(stage: Stage) -> None:
+    stage.apply("search.yaml")
+
+
+def even_search(stage: Stage) -> None:
+    new_search(stage)
+    stage.scale("search", 4)
+
+
 def lone_queue(stage: Stage) -> None:
     stage.apply("queue.yaml")
 
 
 def guarded_shop(stage: Stage) -> None:
-    stage.apply("shop.yaml")
+    stage.apply("shop.yaml", "shop-budget.yaml")
+
+
+def stuck_shop(stage: Stage) -> None:
+    guarded_shop(stage)
+    shop = stage.manifest("shop.yaml")
+    shop["spec"]["template"]["spec"]["nodeSelector"] = {"pool": "genral"}
+    stage.apply(shop)
 
 
 def log_agent(stage: Stage) -> None:

@@ -1,13 +1,18 @@
+minutes: 15
 hints:
-  - Which zones do the `api` pods run in? And who else runs in the pool?
-  - Hold the labels and taints of each `fast-` node against the table at the top of this lab.
-  - Both nodes of zone-b have the wrong `pool`, and one has a taint of the wrong effect. Mending them moves no pod.
+  - In which zones do the `api` pods run? Which other pods run on the `fast-` nodes?
+  - Compare each `fast-` node with the table at the top of this lab. `!kubectl describe node fast-b2` shows that node's labels and taints.
+  - Both fast nodes of zone-b have the wrong `pool`, and one has a taint with the wrong effect. Fixing them moves no pod, so replace the pods afterwards.
+blanks:
+  "pool=fast": "pool=____"
+  "dedicated=fast:NoSchedule": "dedicated=fast:____"
+  "deployment api reports": "deployment ____ ____"
 solution:
   cell: |
     !kubectl label node fast-b1 fast-b2 pool=fast --overwrite
     !kubectl taint node fast-b2 dedicated=fast:NoSchedule dedicated:PreferNoSchedule-
     !kubectl rollout restart deployment api reports
-  why: With zone-b out of the selector, the constraint saw one domain, and one domain is always even. So nothing was Pending. Rules are read only when a pod is placed, so the pods have to be made again.
+  why: No node of zone-b matched the selector, so the constraint had only one domain. One domain is always even, so no pod was Pending. These rules apply only when a pod is placed, so the pods must be replaced.
 right:
   - cell: |
       !kubectl taint nodes -l pool=fast-v2 dedicated=fast:NoSchedule --overwrite

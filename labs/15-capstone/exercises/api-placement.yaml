@@ -1,7 +1,16 @@
+minutes: 28
 hints:
-  - Sort the requirements into musts and wishes. A must is a filter, and a wish is a score.
-  - The pool takes a toleration and a selector. Both wishes pull towards fast-a1, so only a hard rule keeps the zones even.
-  - "Spread over the zone with `maxSkew: 1` and `DoNotSchedule`, and add `matchLabelKeys: [pod-template-hash]` for the rollouts."
+  - Add one requirement at a time, and check after each. Labs 03, 04, 06 and 08 have the rules that you need.
+  - For the pool, you need a toleration and a selector. For the SSD, use preferred node affinity. For `cache`, use preferred pod affinity.
+  - Both preferences favour fast-a1, so only a hard rule keeps the zones even. Use a spread constraint that does not count the old pods during a rollout.
+blanks:
+  "pool: fast": "pool: ____"
+  "{key: dedicated, value: fast, effect: NoSchedule}": "{key: ____, value: ____, effect: ____}"
+  "values: [ssd]": "values: [____]"
+  "{app: cache}": "{app: ____}"
+  "topologyKey: topology.kubernetes.io/zone": "topologyKey: ____"
+  "DoNotSchedule": "____"
+  "[pod-template-hash]": "[____]"
 solution:
   cell: |
     %%apply
@@ -49,7 +58,7 @@ solution:
               image: registry.k8s.io/pause:3.10
               resources:
                 requests: {cpu: 200m, memory: 128Mi}
-  why: The hard rules leave the scheduler a choice of nodes, and the preferences choose among those. Each revision is spread by itself, and unlike anti-affinity, spread has no ceiling.
+  why: The hard rules say which nodes are allowed, and the preferences choose among them. `matchLabelKeys` spreads each revision separately. Required anti-affinity would allow only one pod on each node, but a spread constraint lets `api` grow.
 right:
   - edit_solution:
       "maxSurge: 1, maxUnavailable: 0": "maxSurge: 0, maxUnavailable: 1"

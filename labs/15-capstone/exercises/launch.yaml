@@ -1,7 +1,15 @@
+minutes: 35
 hints:
-  - Start with your answers to the first three exercises, as they are. The scorecard says what they lack.
-  - How long does a pod stay on a dead node by default? Does a dead or drained zone still count as a domain? What can stop an eviction, and what a preemption?
-  - "`api` needs `tolerationSeconds: 5` for `node.kubernetes.io/unreachable`, `nodeTaintsPolicy: Honor` on its spread, a budget, and a PriorityClass above 1000."
+  - Start with your answers to the first three exercises, unchanged. The check's table of trials then shows what is missing.
+  - How long does a pod stay on a failed node by default? Does a closed zone still count as a domain? What can stop an eviction, and what can stop a preemption?
+  - "`api` needs four things. Two are a short toleration for `node.kubernetes.io/unreachable`, and a spread that does not count tainted nodes. The others are a budget and a high priority."
+blanks:
+  "value: 10000": "value: ____"
+  "priorityClassName: customer-facing": "priorityClassName: ____"
+  "unreachable, operator: Exists, effect: NoExecute, tolerationSeconds: 5": "unreachable, operator: Exists, effect: ____, tolerationSeconds: ____"
+  "not-ready, operator: Exists, effect: NoExecute, tolerationSeconds: 5": "not-ready, operator: Exists, effect: ____, tolerationSeconds: ____"
+  "nodeTaintsPolicy: Honor": "nodeTaintsPolicy: ____"
+  "minAvailable: 3": "minAvailable: ____"
 solution:
   cell: |
     %%apply
@@ -122,7 +130,7 @@ solution:
       minAvailable: 3
       selector:
         matchLabels: {app: api}
-  why: The two services want opposite things from a lost zone. `api` closes ranks in the zone that is left, so its spread honours taints. `store` must not, so its member waits. A budget stops evictions and a priority stops preemption, and neither does the other's job.
+  why: The two services need opposite things when a zone is lost. `api` must move to the other zone, so its spread does not count tainted nodes. A member of `store` must wait for its own zone. The budgets limit drains, and the priority prevents preemption.
 right:
   # No priority and no zone rule for `api`: one pod to a node, and a policy at the door.
   - cell: |
@@ -284,7 +292,7 @@ wrong:
                 podAffinity:
       "      priorityClassName: customer-facing\n": ""
     then: ["!kubectl create quota small -n batch --hard=requests.cpu=750m"]
-    feedback: turned away only for its size
+    feedback: refused only for its size
     lasting: true
   - edit_solution: {"priorityClassName: customer-facing": "priorityClassName: system-cluster-critical"}
     feedback: has a `system-` priority class

@@ -1,7 +1,10 @@
 hints:
-  - Two things can keep a DaemonSet's pod off a node. One makes no pod at all, and the other a Pending one.
-  - You can't name a taint that doesn't exist yet. And a full node makes room only for a pod of higher priority.
-  - "Add a toleration with `operator: Exists` and nothing else, and `priorityClassName: system-node-critical`."
+  - "Two things can keep a DaemonSet's pod off a node: a taint, and too little room."
+  - You cannot name a taint that does not exist yet. But a toleration does not need a key or an effect.
+  - A toleration that has only an operator matches every taint. For the full node, the pod needs a class with a higher priority than ordinary pods.
+blanks:
+  "priorityClassName: system-node-critical": "priorityClassName: ____"
+  "operator: Exists": "operator: ____"
 solution:
   edit_starter:
     "      containers:\n": |2
@@ -9,7 +12,7 @@ solution:
             tolerations:
               - operator: Exists
             containers:
-  why: An agent that belongs on every node is the one good use of a toleration with no key. The priority lets it preempt its way onto a node that filled up first.
+  why: A toleration with no key matches every taint, which is right for an agent that every node needs. The high priority lets the agent preempt a pod on a full node.
 right:
   - edit_starter:
       "%%apply\n": |

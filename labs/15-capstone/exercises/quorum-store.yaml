@@ -1,7 +1,12 @@
+minutes: 20
 hints:
-  - One rule decides where members may land, and one object decides how many a drain may take.
-  - A member that waits does no harm. Two in one zone do, long after the maintenance is over.
-  - "Use required anti-affinity on `topology.kubernetes.io/zone`, and a PodDisruptionBudget with `minAvailable: 2`."
+  - You need two things. One rule decides where members may run, and one object limits how many a drain may evict.
+  - When a zone is closed, its member must wait for that zone. Which hard rule allows only one matching pod in each domain?
+  - Use required anti-affinity by zone, as in lab 06. Add a PodDisruptionBudget, as in lab 05, that protects the quorum and still allows one eviction.
+blanks:
+  "requiredDuringSchedulingIgnoredDuringExecution": "____"
+  "topology.kubernetes.io/zone": "____"
+  "minAvailable: 2": "minAvailable: ____"
 solution:
   cell: |
     %%apply
@@ -38,7 +43,7 @@ solution:
       minAvailable: 2
       selector:
         matchLabels: {app: store}
-  why: Required anti-affinity makes a displaced member wait for its own zone. The budget then refuses to let a second one go. The pool's taint keeps the store out of it.
+  why: Required anti-affinity makes an evicted member wait for its own zone. The budget then refuses a second eviction. `store` needs no selector, because taints keep it off the fast pool and the control plane.
 right:
   - cell: |
       %%apply

@@ -17,12 +17,3 @@ spec:
           image: registry.k8s.io/pause:3.10
           resources:
             requests: {cpu: 100m, memory: 64Mi}
----
-apiVersion: policy/v1
-kind: PodDisruptionBudget
-metadata:
-  name: shop
-spec:
-  minAvailable: 3
-  selector:
-    matchLabels: {app: shop}
