@@ -82,10 +82,10 @@ class Hand:
         self.send(type="edit", field=field, value=value)
 
     def field(self, label: str) -> FieldView:
-        form = self.form
-        return _named(
-            "field", label, {f["label"]: f for f in [form.get("aim"), *form["fields"]] if f}
-        )
+        """A small button also goes by the text that it shows."""
+        fields = [field for field in (self.form.get("aim"), *self.form["fields"]) if field]
+        signs = {field["hint"]: field for field in fields if field["kind"] == "button"}
+        return _named("field", label, signs | {field["label"]: field for field in fields})
 
     def shown(self, label: str) -> str:
         field = self.field(label)
