@@ -54,24 +54,27 @@ pending-with-a-node:
       says: Pending, without a node.
       why: The scheduler does not check that a ConfigMap exists. It finds a node with room, and then its work is done.
     c:
-      says: Failed, on a node.
+      says: Failed, with an error.
       why: The kubelet does not give up. It keeps trying, because somebody may still create the ConfigMap.
     b:
       says: Pending, on a node.
       why: The scheduler found a node. But the kubelet cannot start the container without the ConfigMap, so the pod stays Pending.
 
 larger-node:
-  ask: An empty node with 4 CPUs joins the cluster. What does the waiting `report` pod need before it runs there?
+  ask: An empty node with 4 CPUs joins the cluster. When does the waiting `report` start there?
   answer: a
   options:
     a:
-      says: No further action from you.
+      says: After a few seconds at most.
       why: The scheduler remembers the pods that it could not place. When a change may help one of them, it tries that pod again.
+    d:
+      says: After about five minutes.
+      why: The scheduler does try a waiting pod again after about five minutes. But a new node makes it try much sooner.
     b:
-      says: A restart of the scheduler.
+      says: After you restart the scheduler.
       why: The scheduler watches the nodes all the time. It sees a new node without a restart.
     c:
-      says: A restart of its Deployment.
+      says: After you replace the pod.
       why: The pod did not fail, so it needs no replacement. It stayed in the queue, and the scheduler tried it again.
 
 nodes-return:

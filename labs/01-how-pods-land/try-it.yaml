@@ -8,7 +8,7 @@ close-and-fill:
       expect:
         web by node: 1 on worker-a1, 1 on worker-a2, 1 on worker-b1, 1 on worker-b2
         result: cordoned
-    - ask: If you delete that pod, where does the new one go?
+    - ask: You delete a pod on a cordoned node. Where does the new pod go?
       do:
         - {open: Delete pod, set: {Pod: {pod_of: web, node: worker-a1}}, press: Delete pod}
       see: It goes to one of the three open workers. worker-a1 now has no `web` pod.

@@ -48,15 +48,15 @@ def draw() -> Canvas:
     for box, words in ((filters, "No node passes"), (start, "A container can't start")):
         c.arrow((box.cx, box.bottom + 1), (box.cx, no_node.y - 2), colour=BAD)
         c.text(box.cx - 10, 226, f"*{words}*", BAD, align="right")
-    _pending(c, no_node, "with no node", "It asks for 1.5 CPUs.\nEach worker has 1.", "False")
+    _pending(c, no_node, "with no node", "It asks for 1.5 CPUs.\nEach worker has 1.", "<none>")
     pod(c, no_node.x + 12, no_node.y + 48, "report", ORANGE, "waiting")
-    _pending(c, on_a_node, "on a node", "It needs a ConfigMap\nthat does not exist.", "True")
+    _pending(c, on_a_node, "on a node", "It needs a ConfigMap\nthat does not exist.", "worker-c2")
     pod(c, on_a_node.x + 12, on_a_node.y + 48, "mailer", TEAL, "starting")
     return c
 
 
-def _pending(c: Canvas, box: Box, where: str, cause: str, is_scheduled: str) -> None:
+def _pending(c: Canvas, box: Box, where: str, cause: str, node: str) -> None:
     card(c, box, WARN)
     c.text(box.x + 12, box.y + 18, f"*Pending, {where}*", WARN, size=14)
     c.text(box.x + 88, box.y + 41, cause)
-    c.text(box.x + 12, box.bottom - 16, f"`PodScheduled: {is_scheduled}`", QUIET)
+    c.text(box.x + 12, box.bottom - 16, f"`NODE: {node}`", QUIET)

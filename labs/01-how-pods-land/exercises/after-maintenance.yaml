@@ -1,6 +1,6 @@
 hints:
   - Run `kubectl get nodes`. A cordoned node has `SchedulingDisabled` in its STATUS.
-  - The scheduler places only new pods. How can you get new pods, with the same settings?
+  - The scheduler never moves a pod. How can you get new pods, with the same settings?
   - You need two commands, and their order matters. First open the two nodes. Then replace the pods.
 solution:
   cell: |
