@@ -1,5 +1,5 @@
 two-pairs:
-  ask: "`cache` has four pods, and its nodeSelector has these two labels. Where can the pods run?"
+  ask: "`cache` has four pods. Its nodeSelector has two labels, for an SSD and for zone-a. Where can the pods run?"
   answer: a
   options:
     b:
@@ -9,7 +9,7 @@ two-pairs:
       says: All four on worker-a1.
       why: A node must have every label in the nodeSelector. Only worker-a1 has an SSD and is in zone-a, and it has room for all four pods.
     d:
-      says: One on worker-a1, three nowhere.
+      says: One on worker-a1, and three wait.
       why: Replicas may share a node. The scheduler prefers to keep them apart, but that is not a rule. Here only one node passes the filters.
     c:
       says: On none of the nodes.
@@ -22,7 +22,7 @@ label-removed:
   options:
     b:
       says: The old pods stay, and the new one waits.
-      why: The scheduler reads the selector when it places a pod. So the mistake can stay hidden for days, until a new pod is needed.
+      why: The scheduler reads the selector when it places a pod. So a missing label can stay hidden for days, until a new pod is needed.
     a:
       says: The old pods stop, and all three wait.
       why: Removing a label does not stop a Deployment's running pods. The scheduler reads the selector only when it places a pod.

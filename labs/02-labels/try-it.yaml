@@ -6,13 +6,13 @@ follow-the-label:
       do:
         - {open: Label, set: {Node or zone: worker-c1, Key: disk, Value: ssd}, press: Add label}
         - {open: Scale, set: {Workload: db, Replicas: 3}, press: Scale}
-      see: Yes. The new pod goes to worker-c1. The scheduler reads the label, and never looks at the real disk.
+      see: Yes. The new pod goes to worker-c1, the emptiest node that matches. The scheduler reads the label, and never looks at the real disk.
       expect:
         db by node: 1 on worker-a1, 1 on worker-b1, 1 on worker-c1
     - ask: What happens if the selector matches no node?
       do:
         - {open: nodeSelector, rule: 1, set: {Workload: db, Key: disk, Value: nvme}, press: Apply}
-      see: The pod template has changed, so a rollout starts. Its first new pod waits for a node. The three old pods keep running.
+      see: The pod template has changed, so a rollout starts. Its first new pod, marked `r2`, waits for a node. The three old pods keep running.
       expect:
         db by node: 1 on worker-a1, 1 on worker-b1, 1 on worker-c1; 1 Pending
     - ask: Is one matching node enough to finish the rollout?

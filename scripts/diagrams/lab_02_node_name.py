@@ -20,7 +20,7 @@ def draw() -> Canvas:
         scheduler,
         "Scheduler",
         "Checks all the rules.",
-        "Only it checks cordons,\nNoSchedule taints,\npod affinity and spread.",
+        "Only here: cordons,\nNoSchedule taints,\npod affinity and spread.",
     )
     _checks(
         c,

@@ -6,7 +6,7 @@ solution:
   cell: |
     !kubectl label node worker-a1 worker-b1 worker-c1 example.com/disk=ssd --overwrite
     !kubectl label node --all disk- disktype- storage-
-  why: Add the new label first, and remove the old labels last. The waiting pods are placed as soon as the new label appears. `--all` means every node.
+  why: Add the new label first, and remove the old labels last. The waiting pods are placed as soon as the new label appears. `--all` means every node, so kubectl prints `not found` wherever a label was not there.
 blanks:
   "worker-a1 worker-b1 worker-c1": "____ ____ ____"
   "disk- disktype- storage-": "____ ____ ____"
