@@ -10,7 +10,7 @@ change-a-deployment:
     - ask: What happens when the pod template changes?
       do:
         - {open: Requests, set: {Workload: web, CPU request: 200m}, press: Apply}
-      see: New pods replace the old ones, a few at a time. This is called a *rollout*.
+      see: New pods, marked `r2`, replace the old ones, a few at a time. This is called a *rollout*.
       expect:
         web: 4 Running on the workers
       holds: all_request_200m
