@@ -87,4 +87,4 @@ def _booking(snapshot: Snapshot, workload: Obj) -> str:
         f"{format_quantity(key, booked[key])} {word}" if booked.get(key) else f"no {word}"
         for key, word in (("cpu", "CPU"), ("memory", "memory"))
     )
-    return f"Each pod requests {cpu} and {memory}. An injected sidecar is not counted here."
+    return f"Each pod requests {cpu} and {memory}. Containers added later are not counted."

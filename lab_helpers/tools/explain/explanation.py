@@ -185,7 +185,7 @@ class Explanation:
         if node and self.is_placed and went_round:
             notes.append("`nodeName` put it there, past the scheduler and the rules shown here.")
         elif node and self.is_placed:
-            notes.append("The nodes are judged as they are now, with this pod lifted off its own.")
+            notes.append("The nodes are judged as they are now, as if this pod had no node.")
             if (own := self.verdict.node(node)) and own.failures:
                 notes.append(f"It would not be put on {node} today, but no scheduler moves a pod.")
         elif node:

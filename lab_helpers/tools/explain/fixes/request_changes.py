@@ -10,7 +10,7 @@ from lab_helpers.scheduler.plugins.node_resources_fit import Shortage
 from lab_helpers.tools.explain.fixes.step import FixStep, Risk
 from lab_helpers.tools.explain.origin import Origin, containers_in
 
-_OVERUSE = "One that uses more than it requests is slowed or evicted."
+_OVERUSE = "One that uses more than it requests may be slowed or evicted."
 _LEAST_SHARE = 0.25  # of the request, or of the whole node if the request is beyond that
 
 
