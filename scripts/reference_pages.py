@@ -1,10 +1,11 @@
-"""Writes the pages that a learner keeps, and lab 13's table: `python -m scripts.reference_pages`.
+"""Writes the pages that a learner keeps, and the tables of lab 13 and the README.
 
-Myths come from each lab's questions.yaml. The other rows are in scripts/reference/, and
-tests/reference/ holds the messages against the reasons that the rules give.
+Run it as `python -m scripts.reference_pages`. Myths and times come from the labs. The other rows
+are in scripts/reference/, and tests/reference/ holds the messages against the rules' reasons.
 """
 
 import json
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -19,6 +20,7 @@ from lab_helpers.errors import SchedlabError
 from lab_helpers.model.objects import Obj
 from lab_helpers.scheduler.plugins import RULE_NAMES
 from lab_helpers.tools.findings import codes
+from scripts.agendas import DISCUSSION_MINUTES, agenda_rows
 from scripts.settings_in_use import Setting, settings_in_use
 
 COMMAND = "python -m scripts.reference_pages"
@@ -31,12 +33,13 @@ _FINDINGS = """\
 # Findings
 
 [`lint`](lint.md), [`audit`](audit.md) and [`preview`](twin.md#previews) report findings.
-An *error* will be rejected or is stuck, and a *warning* is a risk. One code can be either.
+An *error* means that something will be rejected, or is stuck. A *warning* means that there is a
+risk. The same code can be an error in one case and a warning in another.
 
 | Exit status | When |
 |---|---|
-| 0 | nothing reaches `--fail-on`, which is `warning` unless you give `error` or `never` |
-| 1 | something does |
+| 0 | no finding is as severe as `--fail-on`: `warning` (the default), `error` or `never` |
+| 1 | a finding is at least as severe as `--fail-on` |
 | 2 | bad input, something is missing, or part of the cluster could not be read |
 
 ## Silencing a finding
@@ -66,8 +69,9 @@ metadata:
 _MESSAGES = """\
 # From message to cause
 
-What kube-scheduler {version} says about a pod that it can't place, and what to run next. Words in
-capitals are yours to fill in. [`schedlab explain`](explain.md) does this reading for you.
+This page lists what kube-scheduler {version} says about a pod that it can't place, and what to run
+next. Replace the words in capitals with your own names. [`schedlab explain`](explain.md) reads the
+message for you. The [glossary](glossary.md) explains the terms.
 
 ```sh
 kubectl get pod POD -o jsonpath='{{.status.conditions[?(@.type=="PodScheduled")].message}}'
@@ -77,27 +81,27 @@ kubectl get pod POD -o jsonpath='{{.status.conditions[?(@.type=="PodScheduled")]
 0/7 nodes are available: 1 node(s) had untolerated taint(s), 6 Insufficient cpu. no new claims to deallocate, preemption: …
 ```
 
-- Each node reports only the first filter that it fails, so a second fault can hide behind it.
-- The counts are sorted as text. Put them in the order below, and follow the nodes that the pod is meant for.
+- Each node reports only the first filter that it fails, so the node may have a second problem too.
+- The counts are sorted as text. Put them in the order below, and see which filter removed the nodes that you expected.
 - A node is counted for each resource that it lacks, so the counts can add up to more than the nodes.
 - The message is from the last attempt, and can be five minutes old.
-- `no new claims to deallocate` is noise, unless the pod has ResourceClaims.
+- `no new claims to deallocate` can be ignored, unless the pod has ResourceClaims.
 
 ## Reasons with a count
 
-In the order of the filters. `schedlab explain` can't judge those marked †.
+The rows are in the order of the filters. `schedlab explain` can't judge the reasons marked †.
 
 {filters}
 
 ## Reasons about the whole pod
 
-These have no count, and hide whatever the nodes would say.
+These reasons have no count. They hide any reasons that the nodes would give.
 
 {whole_pod}
 
 ## After `preemption:`
 
-This part says why evicting other pods is no way out. The cause is in the part before it.
+This part says why evicting other pods does not help. The cause is in the part before it.
 
 {preemption}
 
@@ -109,9 +113,10 @@ This part says why evicting other pods is no way out. The cause is in the part b
 _CHOOSING = """\
 # Which mechanism for which need
 
-A hard rule keeps its promise by leaving pods Pending. A soft one places the pod, and promises
-nothing. Require what must hold, and prefer the rest. The scheduler reads either kind once, when it
-places a pod.
+A hard rule is always obeyed, so it can leave a pod Pending. A soft rule never blocks a pod, but it
+guarantees nothing. Use a hard rule for what must be true, and a soft rule for the rest. The
+scheduler reads both kinds only when it places a pod. The [glossary](glossary.md) explains the
+terms.
 
 {sections}
 """
@@ -125,19 +130,34 @@ experiment again, and fails if the result is not the one given here. This page g
 {sections}
 """  # noqa: E501
 
+_AGENDAS = """\
+# Agendas
+
+Each lab here is its main path, at [the time that a newcomer needs](writing-a-lab.md#time), plus {discussion} minutes
+for one discussion question. People who finish early go on to the lab's "Go deeper". A room that knows Deployments can
+skip the primer. [Running a workshop](workshops.md) has the rest of the kit.
+
+{sections}
+
+## Making your own
+
+Put each lab after the labs that it builds on.
+
+{needs}
+"""  # noqa: E501
 
 _DIFFERENCES = """\
-# How this cluster differs from a stock one
+# How this cluster differs from a standard one
 
-The programs are upstream's Kubernetes {version}, unchanged. This page lists every setting that schedlab
-gives them, and all that it does behind the scenes. When a row marked † changes what you see, the cell or
-the button says so in a line.
+The programs are those of Kubernetes {version}, unchanged. This page lists every setting that schedlab
+gives them, and everything that schedlab does in the background. When a row marked † changes what you see,
+the cell or the button prints a line about it.
 
 {sections}
 """  # noqa: E501
 
 
-def rows_of(name: str) -> dict[str, list[Obj]]:
+def rows_of(name: str) -> Obj:
     """The sections of a file in scripts/reference/."""
     path = ROOT / "scripts" / "reference" / f"{name}.yaml"
     sections: Obj = yaml.safe_load(path.read_bytes())
@@ -152,6 +172,10 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
         return f"| {' | '.join(escaped)} |"
 
     return "\n".join([line(headings), "|" + "---|" * len(headings), *map(line, rows)])
+
+
+def _our_labs() -> list[LabDefinition]:
+    return [lab for lab in all_labs() if lab.exercise_names and lab.folder.parent == material.LABS]
 
 
 def _link(lab: LabDefinition, text: str) -> str:
@@ -198,18 +222,48 @@ def _myth_rows(lab: LabDefinition) -> Iterator[list[str]]:
     for question in lab.questions.values():
         if myth := question.myth:
             result = question.options[question.answer]
-            verdict = "True" if myth.predicts == question.answer else "False"
+            verdict = "True" if question.is_myth_true else "False"
             yield [f"**{myth.claim}**", verdict, f"{question.ask} **{result.says}**", result.why]
 
 
 def myths_page() -> str:
-    labs = [lab for lab in all_labs() if lab.myths and lab.folder.parent == material.LABS]
+    labs = [lab for lab in _our_labs() if lab.myths]
     sections = []
     for lab in labs:
-        title = _link(lab, f"{lab.id.partition('-')[0]} · {lab.title}")
+        title = _link(lab, lab.heading)
         sections += [f"## {title}", table(("Belief", "Verdict", "Test", "Why"), _myth_rows(lab))]
     count = sum(len(lab.myths) for lab in labs)
     return _MYTHS.format(count=count, version=KUBERNETES_VERSION, sections="\n\n".join(sections))
+
+
+def agendas_page() -> str:
+    agendas = rows_of("agendas")
+    sections = (
+        f"## {title}\n\n{table(('Starts at', 'Minutes', 'What'), agenda_rows(title, agendas))}"
+        for title in agendas
+    )
+    needs = (
+        [_link(lab, lab.heading), ", ".join(name[:2] for name in lab.builds_on)]
+        for lab in _our_labs()
+    )
+    return _AGENDAS.format(
+        discussion=DISCUSSION_MINUTES,
+        sections="\n\n".join(sections),
+        needs=table(("Lab", "Builds on"), needs),
+    )
+
+
+def with_course_table(readme: str) -> str:
+    rows = (
+        [
+            f"[{lab.heading}](notebooks/{lab.notebook.name})",
+            lab.summary,
+            str(lab.minutes) + (f" + {lab.deeper_minutes}" if lab.deeper_minutes else ""),
+        ]
+        for lab in _our_labs()
+    )
+    wanted = table(("Lab", "About", "Minutes"), rows)
+    return re.sub(r"\| Lab \| About \|.*(\n\|.*)*", lambda _: wanted, readme)
 
 
 def findings_page() -> str:
@@ -267,13 +321,15 @@ def with_short_table(notebook_text: str) -> str:
 
 def stale_files(root: Path = ROOT) -> dict[Path, str]:
     """Those that differ from their sources, each with the text that it should have."""
-    notebook = root / "notebooks" / "13-on-call.ipynb"
+    notebook, readme = root / "notebooks" / "13-on-call.ipynb", root / "README.md"
     wanted = {
         root / "docs" / "messages.md": _NOTICE + messages_page(),
         root / "docs" / "choosing.md": _NOTICE + choosing_page(),
         root / "docs" / "myths.md": _NOTICE + myths_page(),
         root / "docs" / "findings.md": _NOTICE + findings_page(),
         root / "docs" / "differences.md": _NOTICE + differences_page(),
+        root / "docs" / "agendas.md": _NOTICE + agendas_page(),
+        readme: with_course_table(readme.read_text(encoding="utf-8")),
         notebook: with_short_table(notebook.read_text(encoding="utf-8")),
     }
     return {

@@ -4,8 +4,9 @@ import shutil
 import pytest
 
 from lab_helpers import SchedlabError
-from lab_helpers.course.catalog import all_labs
+from lab_helpers.course.catalog import all_labs, find_lab
 from scripts import reference_pages as pages
+from scripts.agendas import agenda_rows
 
 NOTEBOOK = "notebooks/13-on-call.ipynb"
 
@@ -21,13 +22,16 @@ def test_the_committed_pages_are_current():
         ("docs/messages.md", "Too many pods"),
         ("docs/choosing.md", "Dedicate a pool"),
         ("docs/myths.md", "nodeName skips every check"),
+        ("docs/agendas.md", "Lunch"),
+        ("README.md", "03 · Node affinity"),
         (NOTEBOOK, "The node is cordoned."),
     ],
 )
 def test_an_edit_is_noticed_and_undone(tmp_path, file, words):
     for folder in ("docs", "notebooks"):
         (tmp_path / folder).mkdir()
-    shutil.copy(pages.ROOT / NOTEBOOK, tmp_path / NOTEBOOK)
+    for partly_written in (NOTEBOOK, "README.md"):
+        shutil.copy(pages.ROOT / partly_written, tmp_path / partly_written)
     pages.main(tmp_path)
     path = tmp_path / file
     original = path.read_bytes()
@@ -58,3 +62,19 @@ def test_a_bar_or_a_line_break_stays_in_its_cell():
 def test_a_notebook_without_the_table_is_refused():
     with pytest.raises(SchedlabError, match="exactly one cell"):
         pages.with_short_table('{"cells": []}')
+
+
+def test_an_agenda_takes_a_labs_time_from_the_lab():
+    agendas = {"A": {"longest": 90, "items": [{"Coffee": 50}, "your-first-pods"]}}
+    minutes = find_lab("your-first-pods").minutes + 5
+    rows = [row[:2] for row in agenda_rows("A", agendas)]
+    assert rows == [["0:00", "50"], ["0:50", str(minutes)], [f"1:{minutes - 10}", ""]]
+
+
+@pytest.mark.parametrize(
+    ("items", "words"),
+    [(["deadlocks"], "05-eviction must come before 07"), ([{"Lunch": 91}], "takes 91 minutes")],
+)
+def test_an_agenda_that_skips_a_lab_or_runs_over_is_refused(items, words):
+    with pytest.raises(SchedlabError, match=words):
+        list(agenda_rows("A", {"A": {"longest": 90, "items": items}}))

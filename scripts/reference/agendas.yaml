@@ -1,0 +1,54 @@
+# The source of docs/agendas.md. A name is a lab, and takes its time from lab.yaml.
+# `longest` is in minutes. `after` names the agenda that the room has already had.
+version: 1
+"90 minutes: why is my pod Pending?":
+  longest: 90
+  items:
+    - {Start schedlab and open the welcome notebook: 10}
+    - your-first-pods
+    - how-pods-land
+    - {"The room's most common mistakes, from `schedlab report`": 5}
+"Half a day: choosing nodes":
+  longest: 255
+  items:
+    - {Start schedlab and open the welcome notebook: 10}
+    - your-first-pods
+    - how-pods-land
+    - labels
+    - {Break: 15}
+    - node-affinity
+    - taints
+    - {"The room's most common mistakes, from `schedlab report`": 10}
+"One day: placing pods on purpose":
+  longest: 510
+  items:
+    - {Start schedlab and open the welcome notebook: 10}
+    - your-first-pods
+    - how-pods-land
+    - labels
+    - {Break: 10}
+    - node-affinity
+    - taints
+    - {Lunch: 45}
+    - eviction
+    - pod-affinity
+    - {Break: 15}
+    - deadlocks
+    - topology-spread
+    - {Collect everyone's export: 5}
+"A second day: running a cluster":
+  after: "One day: placing pods on purpose"
+  longest: 510
+  items:
+    - {"The first day's most common mistakes, from `schedlab report`": 15}
+    - capacity
+    - scoring
+    - {Break: 15}
+    - preemption
+    - node-pools
+    - {Lunch: 60}
+    - on-call
+    - {"Two [drills](drills.md), with the same seed for the whole room": 20}
+    - custom-schedulers
+    - {Break: 15}
+    - capstone
