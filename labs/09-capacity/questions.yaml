@@ -59,7 +59,7 @@ admitted:
   options:
     b:
       says: It is refused by the API server.
-      why: A quota can refuse a container that has no request. But this LimitRange fills in the request, with no warning.
+      why: Some admission rules do refuse a container that has no request. But this LimitRange fills in the request, with no warning.
     a:
       says: It runs on one of the workers.
       why: The scheduler never sees your manifest. It sees the pod after admission has changed it.
@@ -113,10 +113,10 @@ no-request:
       why: The pod requests no memory, so the filter has no memory to check. The scheduler does not know what the program will use.
     b:
       says: It is created, and stays Pending.
-      why: Even a request of 1Mi would wait. But this pod asks for nothing, and nothing always fits.
+      why: Even a request of 1Mi would wait. But this pod requests no memory, so it needs no free memory.
     c:
       says: It is refused by the API server.
-      why: A quota can make requests necessary. This namespace has no quota, so requests are optional.
+      why: Requests are optional, unless a rule in the namespace demands them. This namespace has no such rule.
 
 pod-count:
   scene: tiny-pods

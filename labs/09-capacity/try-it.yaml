@@ -17,5 +17,5 @@ make-room:
     - ask: Does the waiting pod start by itself if `cache` requests less?
       do:
         - {open: Requests, set: {Workload: cache, Memory request: 200Mi}, press: Apply}
-      see: Yes. A rollout replaces the `cache` pods with smaller ones. All seven `api` pods run, with no new node.
+      see: Yes. A rollout replaces the `cache` pods with smaller ones, and several of those may share a node. All seven `api` pods run, with no new node.
       expect: {api: 7 Running on the workers, cache: 6 Running on the workers}

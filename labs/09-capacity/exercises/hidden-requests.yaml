@@ -8,7 +8,7 @@ solution:
     "name: logs\n": "name: logs\n          resources:\n            requests: {cpu: 10m, memory: 32Mi}\n"
   why: The pod now requests 832 + 32 + 64 = 928Mi. `logs` has its own request, so it does not get the default. Many tools that add a sidecar read its size from an annotation on the pod.
 blanks:
-  "proxy-memory: 64Mi": "proxy-memory: ____"
+  "example.com/proxy-memory: 64Mi": "____: ____"
   "memory: 32Mi": "memory: ____"
 right:
   - edit_starter:
