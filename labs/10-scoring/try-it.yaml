@@ -6,17 +6,17 @@ change-the-winner:
       do:
         - {open: Scale, set: {Workload: batch, Replicas: 0}, press: Scale}
         - {open: Roll out, set: {Workload: checkout}, press: Roll out}
-      see: Yes. Each node gets one pod, because free room now favours worker-b1. Click that pod to see its scores.
+      see: Yes. Each node gets one pod, because free room now sends the second pod to worker-b1. Click the pod on worker-b1 to see its scores.
       expect: {checkout by node: "1 on worker-a1, 1 on worker-b1"}
     - ask: Do the pods stay apart in the next rollout, if `batch` is back?
       do:
         - {open: Scale, set: {Workload: batch, Replicas: 1}, press: Scale}
         - {open: Roll out, set: {Workload: checkout}, press: Roll out}
-      see: No. Both land on worker-a1 again, although its rules did not change.
+      see: No. Both land on worker-a1 again, although the rules of `checkout` did not change.
       expect: {checkout by node: 2 on worker-a1}
     - ask: Does a soft taint keep both pods off worker-a1?
       do:
         - {open: Taint, set: {Node or zone: worker-a1, Key: maintenance, Effect: PreferNoSchedule}, press: Add taint}
         - {open: Roll out, set: {Workload: checkout}, press: Roll out}
-      see: No, only the first. For the second pod, the preference and spreading together give 400 points, against the taint's 300.
+      see: No. The taint sends the first pod to worker-b1, but the second lands on worker-a1. For that pod, the preference and spreading give worker-a1 400 points, and the taint costs it only 300.
       expect: {checkout by node: "1 on worker-a1, 1 on worker-b1"}
