@@ -19,7 +19,7 @@ change-the-order:
     - ask: When `checkout` comes back, does it preempt `reports` again?
       do:
         - {open: Scale, set: {Workload: checkout, Replicas: 1}, press: Scale}
-      see: No, it preempts `search`. `reports` now has the same priority as `checkout`, and a victim's priority must be lower.
+      see: No, it preempts `search`. The pods of `reports` now have the same priority as `checkout`, and a victim's priority must be lower.
       expect:
         checkout by node: 1 on worker-a1
         reports by node: 2 on worker-b1

@@ -4,7 +4,7 @@ hints:
   - Create a default class with a value between `low` and `high`. Then replace the waiting pod, which still has priority 0.
 solution:
   cell: |
-    # A class's value can't be edited, so one from an earlier try has to go.
+    # A class's value cannot be edited, so first delete any earlier try.
     !kubectl delete priorityclass standard --ignore-not-found
     !kubectl create priorityclass standard --value=500 --global-default
     !kubectl rollout restart deployment storefront
