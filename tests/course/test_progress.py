@@ -45,9 +45,19 @@ def test_a_pass_is_never_taken_back(path):
 def test_only_a_choice_made_before_the_answer_counts(path):
     progress = Progress(path)
     for choice in "ba":
+        progress.reopen_answered("lab", "q")
         progress.record_choice("lab", "q", choice)
         assert progress.record_answer("lab", "q", "a") == choice
     assert progress.of("lab", "predictions")["q"]["first_choice"] == "b"
+
+
+def test_a_closed_choice_stays_until_the_answer_has_been_seen(path):
+    progress = Progress(path)
+    progress.record_choice("lab", "q", "b")
+    progress.close_choice("lab", "q")
+    progress.reopen_answered("lab", "q")
+    progress.record_choice("lab", "q", "a")
+    assert progress.record_answer("lab", "q", "a") == "b"
 
 
 def test_writers_at_once_lose_nothing(path):

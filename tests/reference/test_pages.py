@@ -21,7 +21,7 @@ def test_the_committed_pages_are_current():
     [
         ("docs/messages.md", "Too many pods"),
         ("docs/choosing.md", "Dedicate a pool"),
-        ("docs/myths.md", "nodeName skips every check"),
+        ("docs/myths.md", "skips every check"),
         ("docs/agendas.md", "Lunch"),
         ("README.md", "03 · Node affinity"),
         (NOTEBOOK, "The node is cordoned."),
@@ -46,7 +46,7 @@ def test_every_myth_of_the_course_has_a_row():
     page = pages.myths_page()
     claims = [lab.questions[name].myth.claim for lab in all_labs() for name in lab.myths]
     assert re.findall(r"^\| \*\*(.+?)\*\* \| (?:True|False) \|", page, re.MULTILINE) == claims
-    assert "| **nodeName skips every check.** | False |" in page
+    assert "| **`nodeName` skips every check.** | False |" in page
 
 
 def test_a_developers_own_course_stays_off_the_page(request):
