@@ -5,7 +5,7 @@ near-the-cache:
   options:
     a:
       says: They all run on worker-b1, beside the cache.
-      why: That happens with the hostname as the key. With the zone as the key, worker-b2 is just as near as worker-b1.
+      why: That would happen if each node were its own domain. Here the whole zone is one domain, so worker-b2 is just as near as worker-b1.
     c:
       says: They wait for a rule that names a zone.
       why: The rule does not need to name a zone. The scheduler takes the zone from the node where the cache runs.
@@ -25,7 +25,7 @@ apart-by-rack:
       why: Any node label can be the key. Each rack is one domain, so it takes one replica. The other two pods wait, although two workers are empty.
     a:
       says: Six pods run.
-      why: That happens with the hostname as the key. Here, two nodes with the same `rack` value count as one place.
+      why: That would happen if each node were its own domain. Here, two nodes with the same `rack` value count as one place.
     b:
       says: One pod runs.
       why: A pod closes only the nodes with the same `rack` value as its own node. The other racks stay open.
@@ -72,7 +72,7 @@ missing-label:
   options:
     a:
       says: None of them.
-      why: That is true for required affinity, because a node in no domain is near no pod. But anti-affinity asks for exactly that, so the node passes.
+      why: A node without the label is in no domain, so no pod is near it. Required affinity would refuse such a node. But anti-affinity wants no pod nearby, so the node passes.
     c:
       says: All of them.
       why: A node without the label is in no domain, so anti-affinity does not apply there. The protection is gone, and you get no warning.

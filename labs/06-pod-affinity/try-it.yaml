@@ -4,7 +4,7 @@ change-the-domain:
     - ask: How many pods run if each node is a domain?
       do:
         - {open: Pod affinity, rule: 1, set: {Workload: store, topologyKey: …/hostname}, press: Apply}
-      see: All six run, one on each worker. The `r2` on a pod means its second revision (version of the template), and not its rack.
+      see: All six run, one on each worker. The mark `r2` on a pod is not its rack. It means revision 2, the second version of the pod template. Each change to the rule makes a new revision.
       expect:
         store across node: 1/1/1/1/1/1 by node
     - ask: How many pods run if each zone is a domain?

@@ -1,7 +1,7 @@
 hints:
   - Compare the labels of the new nodes with the `topologyKey` of `store`.
   - A new label does not move a running pod. After you add the labels, look at where the replicas are.
-  - Label both nodes first. Then delete a pod in the rack that has two. Only one rack is free for its replacement.
+  - Label both nodes first. Then delete a pod in the rack that has two. Only one rack is free for its replacement. `--field-selector spec.nodeName=NAME` makes kubectl choose the pods of one node.
 solution:
   cell: |
     !kubectl label node worker-b3 rack=r5 --overwrite

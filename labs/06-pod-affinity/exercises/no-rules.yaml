@@ -2,7 +2,7 @@ minutes: 15
 hints:
   - Read the reason in `kubectl describe pod -l app=mailer`, or run `lab.why("mailer")`. Whose rule is it?
   - '`kubectl get deployment ledger -o yaml` shows the rule. `kubectl get pods --show-labels` shows which pods have the label that it selects.'
-  - '`ledger` only needs to avoid its own replicas. Make its term select a label that only its own pods have.'
+  - '`ledger` only needs to avoid its own replicas. Make its term select a label that only its own pods have. Use **Pod affinity** on the board, or `kubectl patch`, which changes only the fields that you name.'
 solution:
   cell: |
     !kubectl patch deployment ledger -p '{"spec":{"template":{"spec":{"affinity":{"podAntiAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":[{"labelSelector":{"matchLabels":{"app":"ledger"}},"topologyKey":"topology.kubernetes.io/zone"}]}}}}}}'
