@@ -95,7 +95,7 @@ def test_an_exercise_is_failed_replayed_and_passed_from_its_card(pages, visit, l
     notebook.run(answer, "!kubectl label node worker-a2 pool=core")
     notebook.reveal(len(cells) - 2)  # the card has followed into the dock
     card = dock.board.locator(".sl-card")
-    expect(card).to_contain_text("The drain of worker-b1 has hung", use_inner_text=True)
+    expect(card).to_contain_text("The drain of worker-b1 keeps waiting", use_inner_text=True)
     card.get_by_role("button", name="Check").click()
     expect(card.locator(".sl-standing")).to_have_text("Not yet")
     card.get_by_role("button", name="Replay where it failed: Draining worker-b1").click()

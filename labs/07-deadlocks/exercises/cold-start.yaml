@@ -14,7 +14,9 @@ solution:
     : ''
   why: '`sessions` can now start on any worker, and `storefront` follows it. Required affinity between two workloads should point in one direction only.'
 blanks:
-  "labels: {app: sessions}\n    spec:": "labels: {app: sessions}\n    spec:\n      ____  # Does this pod need a rule here?"
+  "requiredDuringScheduling": "____DuringScheduling"
+  "topologyKey: kubernetes.io/hostname": "topologyKey: ____"
+  "{app: sessions}\n      containers:": "{app: ____}\n      containers:"
 right:
   - edit_starter:
       ? |2
