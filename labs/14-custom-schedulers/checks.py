@@ -57,7 +57,7 @@ def pack(review: Review) -> str:
     _require_profile(review, "packer")
     # No node has this label, so a scheduler that reads the constraint has to refuse the pod.
     rack = {"topologyKey": "example.com/rack", "maxSkew": 1, "whenUnsatisfiable": "DoNotSchedule"}
-    with review.trial("Placing `batch` again, and two pods that must wait"):
+    with review.trial("Placing `batch` again, and testing the filters"):
         review.scale("batch", 0)
         review.scale("batch", 6)
         batch = Workload.find(_schedulers(review).settle(), "batch")
@@ -112,7 +112,7 @@ def careful(review: Review) -> str:
     review.allow()
     require_alive()
     fast, roomy, closed = (f"example.com/{key}" for key in ("fast", "roomy", "closed"))
-    with review.trial("Giving `tiny` new labels, another cordon and five pods"):
+    with review.trial("Testing `tiny` with new labels, another cordon and five pods"):
         review.label(("worker-b1", "worker-c1"), fast, "yes")
         review.label(("worker-b2", "worker-c1"), roomy, "yes")
         review.label(("worker-a2", "control-plane"), closed, "yes")
@@ -135,7 +135,7 @@ def careful(review: Review) -> str:
             "`tiny` bound a pod whose nodeSelector no node matches. A node needs every key, "
             "each with the same value. If no node has them, do not bind the pod.",
         )
-        require(not node_of(blank), "`tiny` takes a missing label for one with an empty value.")
+        require(not node_of(blank), "`tiny` treats a missing label as one with an empty value.")
         require(node_of(cordoned) != "control-plane", "`tiny` bound a pod to the control plane.")
         require(
             not node_of(cordoned),

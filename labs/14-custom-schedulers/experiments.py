@@ -137,14 +137,18 @@ def who_pays(stage: Stage) -> Observation:
     alone, _ = _time_pods(stage, crowd["spec"]["template"])
     stage.apply(crowd)
     crowded, plugins = _time_pods(stage, crowd["spec"]["template"])
-    asked = {"InterPodAffinity", "PodTopologySpread"} & plugins["no rule"]
+    both = ("InterPodAffinity", "PodTopologySpread")
+    asked = plugins["no rule"].intersection(both)
     table = [
         f"{rule}: {alone[rule]} µs when empty, {crowded[rule]} µs with 300 pods" for rule in RULES
     ]
     return Observation(
         {0: "a", 2: "b"}.get(len(asked), "c" if "InterPodAffinity" in asked else None),
-        "of InterPodAffinity and PodTopologySpread, these scored a pod with no rule: "
-        f"{', '.join(sorted(asked))}.",
+        "a pod with no rule got "
+        + ", and ".join(
+            f"{'a score' if plugin in asked else 'no score'} from {plugin}" for plugin in both
+        )
+        + ".",
         this_time="\n".join(
             [f"to filter and score one pod, as the median of {TIMED_PODS}", *table]
         ),

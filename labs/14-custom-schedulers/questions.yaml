@@ -27,7 +27,7 @@ tainted-binding:
   options:
     c:
       says: The kubelet starts the pod.
-      why: Only a scheduler checks `NoSchedule` taints, cordons, pod affinity and spread. If it ignores them, nothing else stops the pod.
+      why: The API server and the kubelet do not check `NoSchedule` taints, cordons, pod affinity or spread. That is the scheduler's job.
     a:
       says: The API server refuses the binding.
       why: The API server checks the pod, for example that it has no node yet. It does not look at the node.

@@ -16,5 +16,5 @@ change-the-scheduler:
     - ask: Does a mistake in the scheduler's name stop all of `web`?
       do:
         - {open: Scheduler, set: {Workload: web, schedulerName: default}, press: Set scheduler}
-      see: No. Three new pods wait, so the rollout gets stuck. Five old pods keep running.
+      see: No. No scheduler is named `default`, so three new pods wait. The rollout stops, and five old pods keep running.
       holds: rollout_is_stuck

@@ -1,7 +1,7 @@
 minutes: 20
 hints:
   - Remove the unsuitable nodes from `nodes` before you choose one. `pod.spec.node_selector` is a dict, or `None`.
-  - "`node.spec.unschedulable` is true for a cordoned node. For two dicts, `wanted.items() <= labels.items()` tests that `labels` has every pair of `wanted`."
+  - "For two dicts, `wanted.items() <= labels.items()` tests that `labels` has every pair of `wanted`."
   - If no node is left, `choose` must return `None`. `min` fails on an empty list, unless you give it a `default`.
 blanks:
   "not n.spec.unschedulable and wanted <= n.metadata.labels.items()": "not ____ and wanted <= ____"
@@ -35,7 +35,7 @@ wrong:
   - edit_solution: {", default=None": ""}
     feedback: crashed, with `ValueError
   - edit_solution: {"wanted <= n.metadata.labels.items()": "all(n.metadata.labels.get(k, '') == v for k, v in wanted)"}
-    feedback: takes a missing label
+    feedback: treats a missing label
   - edit_solution: {"wanted <= n.metadata.labels.items()": "all(k in n.metadata.labels and v in n.metadata.labels[k] for k, v in wanted)"}
     feedback: each with the same value
   - edit_solution: {"wanted <= n.metadata.labels.items()": "set(list(wanted)[-1:]) <= n.metadata.labels.items()"}

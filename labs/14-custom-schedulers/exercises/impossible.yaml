@@ -1,7 +1,7 @@
 hints:
   - kube-scheduler does not place a pod against a required rule. Did it place these pods?
   - Read the whole pod template, with `!kubectl get deployment payments -o yaml`. Which field says who places the pods?
-  - The template names a scheduler that ignores anti-affinity. Give it the name of the standard one.
+  - The template names a scheduler that ignores anti-affinity. Give it the name of the standard one. `kubectl patch` can do that, because it changes only the fields that you name after `-p`.
 blanks:
   "\"schedulerName\":\"default-scheduler\"": "\"schedulerName\":\"____\""
 solution:

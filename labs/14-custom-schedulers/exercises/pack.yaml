@@ -2,7 +2,7 @@ minutes: 12
 hints:
   - Built-in spreading comes from the default constraints of the plugin PodTopologySpread.
   - That plugin takes `args` under `pluginConfig`, as NodeResourcesFit does.
-  - Its `defaultingType` is `System`, which means the built-in constraints. With `List`, it uses the list that you give in `defaultConstraints`. How many constraints do you want?
+  - Put both settings from the task under `args`. In YAML, `[a, b]` is a list with two entries. How many default constraints do you want?
 blanks:
   "defaultingType: List": "defaultingType: ____"
   "defaultConstraints: []": "defaultConstraints: ____"
