@@ -4,7 +4,7 @@ drain-during-a-release:
     - ask: Can you drain a node that runs `shop`?
       do:
         - {open: Drain, set: {Node or zone: {node_of: shop}}, press: Drain}
-      see: No. The node is cordoned, but its pod stays. The budget needs three available pods, and has only two.
+      see: No. The node is cordoned, but its pod stays. The budget needs three available pods, and `shop` has only two.
       expect:
         result: budget
         shop by pool: 2 on pool=general; 3 Pending
@@ -17,7 +17,7 @@ drain-during-a-release:
     - ask: Does the budget allow a drain now?
       do:
         - {open: Drain, set: {Node or zone: {node_of: shop}}, press: Drain}
-      see: Yes. It has one pod more than it needs. The replacement runs on another worker.
+      see: Yes. Four pods are available, and the budget needs only three. The evicted pod's replacement runs on another worker.
       expect:
         result: drained
         shop by pool: 4 on pool=general

@@ -1,6 +1,6 @@
 minutes: 28
 hints:
-  - Add one requirement at a time, and check after each. Labs 03, 04, 06 and 08 have the rules that you need.
+  - Begin with the pool. What does a pod need to enter it, and to stay inside it? Then add the two preferences, and last the rule for the zones.
   - For the pool, you need a toleration and a selector. For the SSD, use preferred node affinity. For `cache`, use preferred pod affinity.
   - Both preferences favour fast-a1, so only a hard rule keeps the zones even. Use a spread constraint that does not count the old pods during a rollout.
 blanks:

@@ -2,7 +2,7 @@ minutes: 35
 hints:
   - Start with your answers to the first three exercises, unchanged. The check's table of trials then shows what is missing.
   - How long does a pod stay on a failed node by default? Does a closed zone still count as a domain? What can stop an eviction, and what can stop a preemption?
-  - "`api` needs four things. Two are a short toleration for `node.kubernetes.io/unreachable`, and a spread that does not count tainted nodes. The others are a budget and a high priority."
+  - "`api` needs four things. Two are a short toleration for `node.kubernetes.io/unreachable`, and a spread that does not count cordoned or failed nodes. The others are a budget and a high priority."
 blanks:
   "value: 10000": "value: ____"
   "priorityClassName: customer-facing": "priorityClassName: ____"
@@ -130,7 +130,7 @@ solution:
       minAvailable: 3
       selector:
         matchLabels: {app: api}
-  why: The two services need opposite things when a zone is lost. `api` must move to the other zone, so its spread does not count tainted nodes. A member of `store` must wait for its own zone. The budgets limit drains, and the priority prevents preemption.
+  why: The two services need opposite things when a zone is lost. `api` must move to the other zone, so its spread does not count cordoned or failed nodes. A member of `store` must wait for its own zone. The budgets limit drains, and the priority prevents preemption.
 right:
   # No priority and no zone rule for `api`: one pod to a node, and a policy at the door.
   - cell: |
