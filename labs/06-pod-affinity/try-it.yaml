@@ -38,7 +38,7 @@ move-the-cache:
         - {open: Delete pod, set: {Pod: {pod_of: web}}, press: Delete pod}
       see: It goes to the cache's new node, although worker-b1 is open again. The other three stay on worker-b1.
       holds: one_web_pod_followed
-    - ask: How do you bring the other three to the cache?
+    - ask: Where do the `web` pods run after a rollout?
       do:
         - {open: Roll out, set: {Workload: web}, press: Roll out}
       see: A rollout replaces every pod, and the scheduler places each new one. All four now run on the cache's node.
