@@ -122,7 +122,12 @@ class Lab:
             scene = try_it.scene
             self._session.start(scene, report) if scene else self._session.reset(report)
         show_try_it(try_it)
-        self.board(**try_it.board)
+        if self._dock.is_attached:  # a small picture of the board would add nothing beside it
+            self._rounds.remember(options := self._rounds.options(try_it.board))
+            self._dock.set_up(options)
+            self._dock.show("controls")
+        else:
+            self.board(**try_it.board)
 
     def where(self, *names: str, by: str | None = None, across: str | None = None) -> None:
         """Says where pods are, once they have settled: of the named workloads, or of all.
