@@ -6,7 +6,7 @@ STEPS = (  # what, where, the effect of adding it, and that of removing it
     (
         "Toleration",
         "pods",
-        "It has no effect\nuntil the taint is there.",
+        "New pods are ready\nfor the taint.",
         "Take it off last,\nor never.",
     ),
     ("Taint", "nodes", "Other new pods\nnow stay out.", "The node is open\nto all pods again."),

@@ -2,7 +2,7 @@ minutes: 15
 hints:
   - There is more than one way into a pool. For each pod in the reserve, ask how it got in. Could a new pod get in the same way?
   - There are three problems. `!schedlab pools nodes.csv --dedicated ingress,data,reserve --compare` finds them all.
-  - The taint of node-09 has the wrong effect. `crawler` tolerates every taint. `reports` was there before the taint, so its pods must be replaced.
+  - The taint of node-09 has the wrong effect. `crawler` tolerates every taint, and its node affinity prefers the reserve. `reports` was there before the taint, so its pods must be replaced.
 blanks:
   "dedicated=reserve:NoSchedule dedicated:PreferNoSchedule-": "dedicated=reserve:____ dedicated:____-"
   '"tolerations":null': '"____":null'
