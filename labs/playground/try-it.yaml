@@ -30,7 +30,7 @@ close-a-zone:
     - ask: What if the rule ignores nodes with a taint? A cordoned node has one.
       do:
         - {open: Spread, rule: 1, set: {Workload: web, nodeTaintsPolicy: Honor}, press: Apply}
-      see: The rule no longer counts zone-b. All six pods now run in the other two zones.
+      see: The rule no longer counts zone-b. All six pods now run in the other two zones. They may be uneven, because the rule also counted the old pods during the rollout.
       holds: web_runs_outside_zone_b
     - ask: Do the pods spread out again when zone-b is back?
       do:
@@ -38,7 +38,7 @@ close-a-zone:
       see: No. The cordons are gone, but zone-b has no `web` pod. The rule applies only when a pod is placed.
       holds: web_runs_outside_zone_b
 
-stop-a-rollout:
+one-per-node:
   steps:
     - ask: Can three `cache` pods each have their own SSD node?
       do:
