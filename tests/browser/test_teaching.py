@@ -6,7 +6,6 @@ from lab_helpers.classroom.slides import page_of
 from lab_helpers.course.catalog import all_labs, find_lab
 from lab_helpers.course.cells import cells_of, experiment_cells
 from lab_helpers.course.progress import Progress
-from tests.browser.try_its import take_action
 
 CUT_OFF_OR_TINY = """() => [...document.querySelectorAll(".content")]
     .filter((it) => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1
@@ -52,9 +51,11 @@ def test_a_try_it_can_be_followed_on_the_page(pages, session):
     step = notebook.run(1).locator(".schedlab-try-it li").first
     outcome = step.locator("details")
     expect(outcome).to_have_text("What you should see", use_inner_text=True)
-    for action in try_it.steps[0].do:
-        expect(step).to_contain_text(f"Open {action.open}")
-        take_action(notebook.dock, action)
+    [action] = try_it.steps[0].do
+    expect(step).to_contain_text(f"Open {action.open}")
+    notebook.dock.open(action.open)
+    notebook.dock.fill(action.set)
+    notebook.dock.press(action.press, "kubectl")
     expect(notebook.dock.outcome).to_contain_text("✓")
     outcome.locator("summary").click()
     assert len(outcome.inner_text()) > len("What you should see") + 10
