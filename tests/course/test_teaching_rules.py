@@ -110,6 +110,7 @@ def rotations(*row):
         (rotations("x", "y", "*now"), "to pick the option most like the question"),
         (rotations("a c", "*a b", "d b"), "to pick the option most like the others"),
         (rotations("runs", "goes", "*waits"), "to pick an option in which something goes wrong"),
+        (rotations("x", "y", "*still"), "to pick an option that sounds like a surprise"),
         (rotations("x only", "y only", "*z"), "to avoid an option with `only`"),
     ],
 )

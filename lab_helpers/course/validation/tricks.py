@@ -17,6 +17,7 @@ _SOMETHING_GOES_WRONG = frozenset(
         *("refuses", "refused", "rejects", "rejected", "fails", "failed"),
     }
 )
+_A_SURPRISE = frozenset({"still", "but", "although", "yet", "anyway", "even"})
 
 
 def working_tricks(questions: Sequence[Question], deviations: float = 2) -> Iterator[str]:
@@ -46,6 +47,7 @@ def _tricks(questions: Sequence[Question]) -> Iterator[tuple[str, Trick]]:
     yield "the option most like the question", partial(_best, _echo)
     yield "the option most like the others", partial(_best, _likeness)
     yield "an option in which something goes wrong", partial(_having, _SOMETHING_GOES_WRONG)
+    yield "an option that sounds like a surprise", partial(_having, _A_SURPRISE)
     used = {
         word for q in questions for option in q.options.values() for word in _words(option.says)
     }
