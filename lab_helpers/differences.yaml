@@ -195,8 +195,8 @@ Behind the scenes:
     what: After a taint that moves no pod, schedlab sets an annotation. That makes a DaemonSet count its nodes again.
     why: The DaemonSet's status would keep the old count until something else about the DaemonSet changes.
     line: >-
-      schedlab made `{workload}` count its nodes again. In a standard cluster, `kubectl get daemonset`
-      can keep showing the old count.
+      schedlab updated the numbers that `kubectl get daemonset` shows for `{workload}`. In a standard
+      cluster, they can be out of date.
   scheduler-restart:
     backends: kind, kind-single
     what: The scheduler is restarted once, after its container starts.

@@ -14,7 +14,7 @@ and-or:
       do:
         - open: Node affinity
           rule: 1
-          set: {Workload: tuner, Add a condition (AND): click, Key 2: disk, Operator 2: In, Values 2: "ssd, nvme"}
+          set: {Workload: tuner, "+ AND": click, Key 2: disk, Operator 2: In, Values 2: "ssd, nvme"}
           press: Apply
       see: worker-a2 loses its pod, because it has an HDD. A new requirement can only remove nodes.
       expect:

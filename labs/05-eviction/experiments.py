@@ -78,12 +78,26 @@ def countdown(stage: Stage) -> Observation:
 
 
 def late_arrival(stage: Stage) -> Observation:
-    if not (node := _evicting_nodes(stage).get("worker-a1")):
+    if "worker-a1" not in _evicting_nodes(stage):
         return Observation(None, "worker-a1 has no NoExecute taint.")
     backup = stage.workload("backup")
     if not backup.running:
         return Observation("a" if backup.unscheduled else None, summary(backup))
-    return Observation("c" if eviction_delay(backup.obj, node) is None else "b", summary(backup))
+    limited = [
+        t | {"tolerationSeconds": 1}
+        for t in tolerations_of(backup.obj)
+        if t.get("key") == MAINTENANCE and "tolerationSeconds" in t
+    ]
+    if not limited:
+        return Observation("c", summary(backup))
+    # Nobody can wait ten minutes, so a copy with a shorter limit shows that the countdown is real.
+    spec = {key: value for key, value in backup.spec.items() if key != "nodeName"}
+    copy = {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "backup-copy"}}
+    stage.apply(copy | {"spec": spec | {"tolerations": limited}})
+    stage.wait_until(lambda now: "the copy's eviction" if now.get("Pod", "backup-copy") else None)
+    return Observation(
+        "b", f"{summary(backup)}. A copy with a limit of 1 s landed there too, and was evicted."
+    )
 
 
 def own_tolerations(stage: Stage) -> Observation:

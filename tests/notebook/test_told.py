@@ -66,7 +66,7 @@ def test_a_pod_that_is_woken_for_its_neighbour(cluster, apply):
 def test_a_recount_and_a_retry(cluster, apply):
     apply(workload("agent", "DaemonSet"))
     actions.taint(cluster.kube, "worker-a1", "closed", "", "NoSchedule")
-    assert "made `agent` count its nodes again" in apply(pod("other"))
+    assert "shows for `agent`" in apply(pod("other"))
     apply(workload("store", "StatefulSet", priorityClassName="later"))
 
     def is_backing_off():
