@@ -11,6 +11,7 @@ from lab_helpers.course.authoring import (
     is_terminating,
     name_of,
     node_of,
+    poll,
     summary,
     taints_of,
     tolerations_of,
@@ -49,7 +50,17 @@ def untainted(stage: Stage) -> Observation:
     cache = stage.workload("cache").template
     if "cache" not in left or (node and eviction_delay(cache, node) is not None):
         return Observation("c", "`cache` has been evicted, or its countdown still runs.")
-    return Observation("b" if "web" in left else "a", f"on worker-a1: {_quoted(left)}.")
+    if "web" in left:
+        return Observation("b", f"on worker-a1: {_quoted(left)}.")
+    about = f"involvedObject.name={name_of(stage.workload('cache').pods[0])}"
+
+    def is_cancelled() -> bool:
+        events = stage.cluster.kube.list("Event", "default", fieldSelector=about)
+        return any(event["message"].startswith("Cancelling deletion") for event in events)
+
+    poll(is_cancelled, "the eviction of `cache` to be cancelled")
+    seen = f"on worker-a1: {_quoted(left)}. The eviction of `cache` was cancelled."
+    return Observation("a", seen)
 
 
 def countdown(stage: Stage) -> Observation:

@@ -7,7 +7,7 @@ solution:
     '- matchFields:': '  matchFields:'
   why: The dash before `matchFields` started a second term, and one matching term was enough. Without that dash, both requirements are in one term, and a node must pass both.
 blanks:
-  '  matchFields:': '  ____:  # no dash here: this field belongs to the term above'
+  '  matchFields:': '____matchFields:  # a dash and a space, or two spaces?'
 right:
   - cell: |
       !kubectl patch deployment payments -p '{"spec":{"template":{"spec":{"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"disk","operator":"In","values":["nvme","ssd"]},{"key":"kubernetes.io/hostname","operator":"NotIn","values":["worker-b1"]}]}]}}}}}}}'
