@@ -62,4 +62,5 @@ def test_start_and_verify_work_from_the_wheel(tmp_path, cluster):
             poll(serves, "JupyterLab", timeout=120)
         finally:
             server.terminate()
-    assert sorted(listing) == sorted(path.name for path in material.NOTEBOOKS.glob("*.ipynb"))
+    course = [path.name for path in material.NOTEBOOKS.glob("*.ipynb")]
+    assert sorted(listing) == sorted([*course, "diagrams", "glossary.md"])

@@ -105,7 +105,7 @@ def test_a_real_drain_does_what_the_preview_said(cluster, twin_of):
     assert not any(move.was_preempted for move in result.moves)
     [rollout] = [note for note in result.notes if "lets a rollout" in note]
     assert len(rolled) == 1
-    assert "of deployment/unblocked go on" in rollout
+    assert "of deployment/unblocked continue" in rollout
     assert rollout.count("default/unblocked-") == 1
 
     found = by_name(result)
