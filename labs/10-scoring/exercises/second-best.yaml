@@ -1,7 +1,7 @@
 hints:
   - '`lab.why("ledger")` shows the scores for the second pod. Which plugin gave worker-a1 a larger lead than anti-affinity gave worker-b1?'
   - Look at the taints of worker-b1, with `kubectl describe node worker-b1`.
-  - Remove the taint, and then replace the pods. The scheduler does not score running pods again.
+  - Remove the taint, and then replace one pod, or start a rollout. The scheduler does not score running pods again.
 solution:
   cell: |
     !kubectl taint node worker-b1 example.com/disk-check-
@@ -11,9 +11,10 @@ blanks:
   "example.com/disk-check-": "____-"
   "rollout restart": "rollout ____"
 right:
+  # One pod only. Anti-affinity counts Terminating pods, so two replacements could both avoid worker-a1.
   - cell: |
       !kubectl patch node worker-b1 -p '{"spec":{"taints":null}}'
-      !kubectl delete pods -l app=ledger
+      !kubectl get pods -l app=ledger -o name | head -n 1 | xargs kubectl delete
 wrong:
   - cell: '!kubectl taint node worker-b1 example.com/disk-check-'
     feedback: never scored again
