@@ -48,11 +48,15 @@ def as_html(tables: Sequence[Table]) -> str:
 def write_report(tables: Sequence[Table], folder: Path) -> list[str]:
     """Returns the names of the files."""
     files = {"report.html": as_html(tables)} | {f"{t.name}.csv": as_csv(t) for t in tables}
+    return write_files("the report", files, folder)
+
+
+def write_files(what: str, files: dict[str, str], folder: Path) -> list[str]:
     try:
         for name, text in files.items():
             write_atomically(folder / name, text, mode=0o644)
     except OSError as error:
         raise SchedlabError(
-            f"Could not write the report to {folder}: {error.strerror}. Name another folder."
+            f"Could not write {what} to {folder}: {error.strerror}. Name another folder."
         ) from error
     return list(files)

@@ -7,13 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from lab_helpers.classroom.formats import write_files
 from lab_helpers.course import timing
 from lab_helpers.course.cells import HEADING_OR_CODE, IMAGE, Cell, pictures_of
 from lab_helpers.course.definitions import EXERCISE_TAG, LabDefinition, Question
 from lab_helpers.course.discussion import discussion_of
 from lab_helpers.course.tasks import task_of
-from lab_helpers.errors import SchedlabError
-from lab_helpers.files import write_atomically
 from lab_helpers.text.markup import render
 
 _SUMMARY = "What to remember"
@@ -34,15 +33,7 @@ class Slide:
 
 def write_slides(labs: Sequence[LabDefinition], folder: Path) -> list[str]:
     """Returns the names of the files."""
-    pages = {f"{lab.id}.html": page_of(lab) for lab in labs}
-    try:
-        for name, page in pages.items():
-            write_atomically(folder / name, page, mode=0o644)
-    except OSError as error:
-        raise SchedlabError(
-            f"Could not write the slides to {folder}: {error.strerror}. Name another folder."
-        ) from error
-    return list(pages)
+    return write_files("the slides", {f"{lab.id}.html": page_of(lab) for lab in labs}, folder)
 
 
 def page_of(lab: LabDefinition) -> str:
@@ -54,23 +45,30 @@ def page_of(lab: LabDefinition) -> str:
 
 def slides_of(lab: LabDefinition) -> list[Slide]:
     """In the notebook's order, so that no picture comes before the question that it answers."""
-    sections = timing.sections_of(lab)
+    sections, pictures = timing.sections_of(lab), pictures_of(lab)
+
+    def part(is_deeper: bool) -> list[Slide]:
+        chosen = (section for section in sections if section.is_deeper == is_deeper)
+        return [slide for section in chosen for slide in _slides(lab, section, pictures)]
+
     slides = [Slide("title", title=lab.heading, markdown=lab.summary)]
     if opening := _opening(sections[0].cells):
         slides.append(Slide("text", "The story", markdown=opening))
-    slides += [s for section in sections if not section.is_deeper for s in _slides(lab, section)]
+    slides += part(is_deeper=False)
     for asked, answer in discussion_of(lab).items():
         slides.append(Slide("discussion", "To discuss", asked))
         slides.append(Slide("text", "One answer", asked, _for_a_slide(answer)))
-    if deeper := [s for section in sections if section.is_deeper for s in _slides(lab, section)]:
+    if deeper := part(is_deeper=True):
         time = f"{lab.deeper_minutes} more minutes, for those who have time."
         slides += [Slide("title", title=timing.GO_DEEPER, markdown=time), *deeper]
     # Last, since a later heading can give an earlier answer away.
     return [*slides, Slide("plan", "For the instructor", "The main path's minutes")]
 
 
-def _slides(lab: LabDefinition, section: timing.Section) -> Iterator[Slide]:
-    heading, pictures = section.title, pictures_of(lab)
+def _slides(
+    lab: LabDefinition, section: timing.Section, pictures: dict[str, Path]
+) -> Iterator[Slide]:
+    heading = section.title
     for cell in section.cells:
         if not cell.is_code:
             titles = (match["title"] for match in HEADING_OR_CODE.finditer(cell.source))

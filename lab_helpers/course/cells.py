@@ -53,11 +53,15 @@ def experiment_cells(cells: list[Cell], question: str) -> list[Cell]:
     return [cell for cell in between if cell.is_code and not cell.arguments_of("predict")]
 
 
-def _cell(cell: Obj) -> Cell:
-    texts = (
+def output_of(cell: Obj) -> str:
+    """The stored text of a cell, as JSON or nbformat gives it."""
+    return "\n".join(
         "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))
         for output in cell.get("outputs", ())
     )
+
+
+def _cell(cell: Obj) -> Cell:
     tags = tuple(cell["metadata"].get("tags", ()))
     is_code = cell["cell_type"] == "code"
-    return Cell(cell.get("id", ""), is_code, "".join(cell["source"]), tags, "\n".join(texts))
+    return Cell(cell.get("id", ""), is_code, "".join(cell["source"]), tags, output_of(cell))

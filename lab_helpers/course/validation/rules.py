@@ -7,6 +7,7 @@ from nbformat import NotebookNode
 
 from lab_helpers.board.board import BoardOptions
 from lab_helpers.course import notebooks
+from lab_helpers.course.cells import output_of
 from lab_helpers.course.definitions import EXERCISE_TAG, Exercise, LabDefinition, Question
 from lab_helpers.course.drills.engine import DRILL
 from lab_helpers.course.validation.teaching_rules import broken_teaching_rules
@@ -32,7 +33,7 @@ def broken_rules(lab: LabDefinition) -> Iterator[str]:
     if lab.exercises:
         if not (lab.folder / "instructor.md").exists():
             yield "it has no instructor.md"
-        if not any(_PLACEMENT.search(_output_of(cell)) for cell in cells if _is_compared(cell)):
+        if not any(_PLACEMENT.search(output_of(cell)) for cell in cells if _is_compared(cell)):
             yield "no compared output says where pods landed"
     if lab.is_strict:
         yield from broken_teaching_rules(lab)
@@ -53,11 +54,6 @@ def _is_compared(cell: NotebookNode) -> bool:
     return _IGNORED not in notebooks.tags_of(cell)
 
 
-def _output_of(cell: NotebookNode) -> str:
-    texts = (out.get("text") or out.get("data", {}).get("text/plain", "") for out in cell.outputs)
-    return "\n".join(texts)
-
-
 def _cells(cells: list[NotebookNode]) -> Iterator[str]:
     if unrun := sum(cell.execution_count is None for cell in cells):
         yield (
@@ -75,7 +71,7 @@ def _cells(cells: list[NotebookNode]) -> Iterator[str]:
             line.startswith(("!kubectl", "#")) for line in lines
         ):
             yield f"the cell {start} is tagged {_IGNORED}, and only raw kubectl cells may be"
-        elif _is_compared(cell) and (name := _GENERATED_NAME.search(_output_of(cell))):
+        elif _is_compared(cell) and (name := _GENERATED_NAME.search(output_of(cell))):
             yield f"the output of {start} holds the generated name {name[0]}"
 
 
@@ -104,7 +100,7 @@ def _exercise(lab: LabDefinition, exercise: Exercise, cells: list[NotebookNode])
     if start is None or check is None or len(edited) != 1 or not start < edited[0] < check:
         yield f"needs `lab.start`, one cell tagged {EXERCISE_TAG}{name}, and `lab.check`"
         return
-    if cells[check].execution_count and not _output_of(cells[check]).startswith("Not "):
+    if cells[check].execution_count and not output_of(cells[check]).startswith("Not "):
         yield "has a stored check that the starter does not fail"
     answers = [exercise.solution, *exercise.right, *exercise.wrong]
     texts = {
