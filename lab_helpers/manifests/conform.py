@@ -23,8 +23,9 @@ KINDS = (
     *DEVICE_KINDS,
 )
 _NEEDED = "kind name type key operator effect topologyKey podAffinityTerm maxSkew claimName"
-_WORDS = "operator effect whenUnsatisfiable nodeAffinityPolicy nodeTaintsPolicy"
-_READ = f"""{_NEEDED} {_WORDS} {REQUIRED} {PREFERRED} * metadata spec status namespace labels
+# The scheduling fields that take one of a few words.
+WORD_FIELDS = ("operator", "effect", "whenUnsatisfiable", "nodeAffinityPolicy", "nodeTaintsPolicy")
+_READ = f"""{_NEEDED} {REQUIRED} {PREFERRED} * metadata spec status namespace labels
     annotations creationTimestamp ownerReferences controller conditions reason message phase
     selector matchLabels matchExpressions matchFields values nodeSelectorTerms labelSelector
     namespaceSelector namespaces matchLabelKeys mismatchLabelKeys preference required minDomains
@@ -91,7 +92,7 @@ def conform(obj: Obj) -> Obj:
 
 @cache
 def _walker() -> Walker:
-    read, needed, types = set(_READ.split()), {*_NEEDED.split(), "containers"}, {}
+    read, needed, types = {*_READ.split(), *WORD_FIELDS}, {*_NEEDED.split(), "containers"}, {}
     for name, shape in stored_types().items():
         if isinstance(shape, dict):
             required = [f for f in shape.get("!", ()) if f in needed and name not in _MAY_BE_BARE]
@@ -120,7 +121,7 @@ class _Conformer(Walker):
             expected = "a mapping"
         elif isinstance(shape, list):
             expected = "a list, with a dash before each entry"
-        elif "|" in shape and path[-1] in _WORDS.split():
+        elif "|" in shape and path[-1] in WORD_FIELDS:
             if _may_be_newer(value, shape):
                 return value
             expected = f"one of {', '.join(filter(None, shape.split('|')))}"

@@ -2,7 +2,7 @@
 
 import copy
 
-from lab_helpers.model.objects import Obj, annotations_of, name_of, namespace_of
+from lab_helpers.model.objects import Obj, annotations_of, containers_in, name_of, namespace_of
 from lab_helpers.model.selectors import label_key_requirements, pod_selecting_terms
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.tolerations import tolerations_of
@@ -35,8 +35,7 @@ def _default_resources(snapshot: Snapshot, pod: Obj) -> None:
         for limits in (limit_range.get("spec") or {}).get("limits") or ()
         if limits.get("type") == "Container"
     ]
-    spec = pod["spec"]
-    for container in (spec.get("containers") or []) + (spec.get("initContainers") or []):
+    for container in containers_in(pod["spec"]):
         resources = container["resources"] = container.get("resources") or {}
         limits = resources.get("limits") or {}
         requests = limits | (resources.get("requests") or {})

@@ -7,6 +7,7 @@ from lab_helpers.model.snapshot import Snapshot
 
 CLAIM, VOLUME, CLASS = "PersistentVolumeClaim", "PersistentVolume", "StorageClass"
 SELECTED_NODE = "volume.kubernetes.io/selected-node"
+NO_PROVISIONER = "kubernetes.io/no-provisioner"
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,12 @@ class Claim:
     @property
     def class_name(self) -> str:
         return class_name_of(self.stored) if self.stored else ""
+
+    @property
+    def provisioner(self) -> str | None:
+        """What makes a volume for it, if anything does."""
+        name = (self.storage_class or {}).get("provisioner")
+        return None if name == NO_PROVISIONER else name
 
     @property
     def is_bound(self) -> bool:
@@ -79,6 +86,10 @@ def claim_names_of(pod: Obj) -> list[str]:
 def class_name_of(claim_or_volume: Obj) -> str:
     legacy = annotations_of(claim_or_volume).get("volume.beta.kubernetes.io/storage-class")
     return legacy or (claim_or_volume.get("spec") or {}).get("storageClassName") or ""
+
+
+def drivers_on(csi_node: Obj) -> list[Obj]:
+    return (csi_node.get("spec") or {}).get("drivers") or []
 
 
 def _planned(pod: Obj, name: str) -> Obj | None:

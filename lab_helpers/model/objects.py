@@ -53,6 +53,14 @@ def node_of(pod: Obj) -> str | None:
     return pod["spec"].get("nodeName") or None
 
 
+def containers_in(spec: Obj) -> list[Obj]:
+    return [*(spec.get("containers") or ()), *(spec.get("initContainers") or ())]
+
+
+def priority_of(pod: Obj) -> int:
+    return pod["spec"].get("priority") or 0
+
+
 def phase_of(pod: Obj) -> str:
     return (pod.get("status") or {}).get("phase") or "Pending"
 
@@ -60,6 +68,11 @@ def phase_of(pod: Obj) -> str:
 def condition_of(obj: Obj, kind: str) -> Obj | None:
     conditions = (obj.get("status") or {}).get("conditions") or []
     return next((condition for condition in conditions if condition["type"] == kind), None)
+
+
+def scheduler_message_of(pod: Obj) -> str:
+    """Why the scheduler last failed to place it, or nothing."""
+    return (condition_of(pod, "PodScheduled") or {}).get("message") or ""
 
 
 def owners_of(obj: Obj) -> list[Obj]:
@@ -71,9 +84,23 @@ def controller_of(obj: Obj) -> Obj | None:
     return next((owner for owner in owners_of(obj) if owner.get("controller")), None)
 
 
+def controller_kind_of(obj: Obj) -> str | None:
+    return (controller_of(obj) or {}).get("kind")
+
+
+def is_per_node(pod: Obj) -> bool:
+    """A DaemonSet's pod or a static pod. Neither can go to another node."""
+    return controller_kind_of(pod) in ("DaemonSet", "Node")
+
+
 def is_ready(obj: Obj) -> bool:
     """For a node or a pod."""
     return (condition_of(obj, "Ready") or {}).get("status") == "True"
+
+
+def is_down(node: Obj) -> bool:
+    """A dump that was written by hand has no conditions."""
+    return condition_of(node, "Ready") is not None and not is_ready(node)
 
 
 def is_terminating(obj: Obj) -> bool:

@@ -30,7 +30,7 @@ class ObjectRef:
         return f"{namespace}{'' if self.kind == 'Pod' else f'{self.kind.lower()}/'}{self.name}"
 
 
-def owners_of(snapshot: Snapshot, pod: Obj) -> list[ObjectRef]:
+def owner_chain(snapshot: Snapshot, pod: Obj) -> list[ObjectRef]:
     """The pod's controller, then that one's controller. A static pod has none."""
     reference, namespace = controller_of(pod), namespace_of(pod)
     if reference is None or reference["kind"] == "Node":
@@ -47,7 +47,7 @@ def owners_of(snapshot: Snapshot, pod: Obj) -> list[ObjectRef]:
 
 def workload_of(snapshot: Snapshot, pod: Obj) -> ObjectRef:
     """The last of its owners. A bare pod is its own workload."""
-    return (owners_of(snapshot, pod) or [ObjectRef("Pod", namespace_of(pod), name_of(pod))])[-1]
+    return (owner_chain(snapshot, pod) or [ObjectRef("Pod", namespace_of(pod), name_of(pod))])[-1]
 
 
 def pods_of(snapshot: Snapshot, owner: ObjectRef) -> list[Obj]:
@@ -70,7 +70,7 @@ def _pods_by_owner(snapshot: Snapshot, namespace: str) -> dict[ObjectRef, list[O
     def by_owner() -> dict[ObjectRef, list[Obj]]:
         owned: dict[ObjectRef, list[Obj]] = defaultdict(list)
         for pods in snapshot.memo("pods by controller", by_controller)[namespace].values():
-            for owner in owners_of(snapshot, pods[0]):
+            for owner in owner_chain(snapshot, pods[0]):
                 owned[owner] += pods
         return owned
 

@@ -216,6 +216,10 @@ def unseen_autoscaler_of(snapshot: Snapshot) -> str | None:
     return snapshot.memo("unseen autoscaler", search)
 
 
+def possible_autoscaler_of(snapshot: Snapshot) -> str | None:
+    return autoscaler_of(snapshot) or unseen_autoscaler_of(snapshot)
+
+
 def _scaling(signs: tuple[Sign, ...], texts: set[str]) -> Iterator[Marker]:
     rows = (marker for marker in MARKERS if marker.scales and marker.sign in signs)
     return (marker for marker in rows if any(fnmatchcase(text, marker.key) for text in texts))

@@ -44,5 +44,10 @@ def format_quantity(resource: str, amount: int) -> str:
     return str(amount)
 
 
+def count_of(share: int | str, total: int) -> float:
+    """For a number of pods or a percentage, as in a budget or a rollout. The caller rounds."""
+    return int(text[:-1]) * total / 100 if (text := str(share)).endswith("%") else int(text)
+
+
 def is_bytes(resource: str) -> bool:
     return resource.endswith(("memory", "storage")) or resource.startswith("hugepages-")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from lab_helpers.model.objects import Obj, condition_of
+from lab_helpers.model.objects import Obj, condition_of, containers_in
 from lab_helpers.model.quantities import parse_quantity
 from lab_helpers.model.releases import is_before
 from lab_helpers.model.snapshot import Snapshot
@@ -110,8 +110,7 @@ def _requests_during_resize(pod: Obj) -> dict[str, Amounts]:
     status = pod.get("status")
     if not status or not (statuses := status.get("containerStatuses")):
         return {}
-    spec = pod["spec"]
-    containers = {c.get("name"): c for c in spec["containers"] + (spec.get("initContainers") or [])}
+    containers = {c.get("name"): c for c in containers_in(pod["spec"])}
     held = {}
     for state in statuses + (status.get("initContainerStatuses") or []):
         container, actual = containers.get(state.get("name")), state.get("resources")

@@ -13,17 +13,19 @@ from lab_helpers.model.objects import (
     controller_of,
     is_finished,
     is_ready,
+    is_terminating,
     labels_of,
     name_of,
     node_of,
     phase_of,
 )
 from lab_helpers.model.owners import Ownership
-from lab_helpers.model.selectors import matches_node
+from lab_helpers.model.quantities import count_of
+from lab_helpers.model.selectors import matches_node, node_terms
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.templates import pod_from_template
 from lab_helpers.model.tolerations import eviction_delay, untolerated
-from lab_helpers.model.workloads import TEMPLATE_HASH
+from lab_helpers.model.workloads import REVISION_HASH, TEMPLATE_HASH
 
 _REFUSALS_IN_A_LOOP = 3
 
@@ -78,13 +80,20 @@ def is_outdated(pod: Obj, workload: Obj, owners: Ownership) -> bool:
     if workload["kind"] == "Deployment":
         newest = newest_replica_set(workload, owners)
         return not newest or (controller_of(pod) or {}).get("name") != name_of(newest)
-    if workload["kind"] == "StatefulSet":
-        revision = workload["status"].get("updateRevision")
-        return bool(labels_of(pod).get("controller-revision-hash") != revision)
+    return has_old_revision(pod, workload)
+
+
+def has_old_revision(pod: Obj, workload: Obj) -> bool:
+    """By the labels of a StatefulSet's or a DaemonSet's pod. False for other kinds."""
+    label = "pod-template-generation" if workload["kind"] == "DaemonSet" else REVISION_HASH
+    return labels_of(pod).get(label) != current_revision(workload)
+
+
+def current_revision(workload: Obj) -> str | None:
+    """Of a StatefulSet or a DaemonSet, once its controller has seen it."""
     if workload["kind"] == "DaemonSet":
-        generation = annotations_of(workload).get("deprecated.daemonset.template.generation")
-        return labels_of(pod).get("pod-template-generation") != generation
-    return False
+        return annotations_of(workload).get("deprecated.daemonset.template.generation")
+    return (workload.get("status") or {}).get("updateRevision")
 
 
 def creation_failure(workload: Obj, owners: Ownership) -> Obj | None:
@@ -101,8 +110,8 @@ def rollout_limits(deployment: Obj) -> tuple[int, int]:
     if strategy.get("type") == "Recreate":
         return 0, wanted
     limits = {"maxSurge": "25%", "maxUnavailable": "25%"} | (strategy.get("rollingUpdate") or {})
-    surge = math.ceil(_amount(limits["maxSurge"], wanted))
-    unavailable = math.floor(_amount(limits["maxUnavailable"], wanted)) or (0 if surge else 1)
+    surge = math.ceil(count_of(limits["maxSurge"], wanted))
+    unavailable = math.floor(count_of(limits["maxUnavailable"], wanted)) or (0 if surge else 1)
     return surge, min(unavailable, wanted)
 
 
@@ -158,10 +167,6 @@ def _are_stopping(replica_sets: list[Obj], owners: Ownership) -> bool:
     return is_emptied and not all(map(is_finished, in_grace))
 
 
-def _amount(limit: int | str, replicas: int) -> float:
-    return int(limit.rstrip("%")) * replicas / 100 if isinstance(limit, str) else limit
-
-
 def _stateful_set(stateful_set: Obj, owners: Ownership) -> bool:
     spec = stateful_set["spec"]
     pods = {int(name_of(pod).rpartition("-")[2]): pod for pod in owners.pods(stateful_set)}
@@ -178,9 +183,8 @@ def _stateful_set(stateful_set: Obj, owners: Ownership) -> bool:
         return False
     partition = spec["updateStrategy"].get("rollingUpdate", {}).get("partition", 0)
     for ordinal in reversed(wanted[partition:]):
-        revision = labels_of(pods[ordinal])["controller-revision-hash"]
-        if revision != stateful_set["status"].get("updateRevision"):
-            return not pods[ordinal]["metadata"].get("deletionTimestamp")
+        if has_old_revision(pods[ordinal], stateful_set):
+            return not is_terminating(pods[ordinal])
         if not is_ready(pods[ordinal]):
             return False
     return bool(stateful_set["status"].get("readyReplicas", 0) != _ready(stateful_set, owners))
@@ -195,11 +199,7 @@ def nodes_of_daemon_set(daemon_set: Obj, snapshot: Snapshot) -> tuple[set[str], 
         for node in snapshot.nodes
         if matches_node(template, node) and node_of(template) in (None, name_of(node))
     ]
-    wanted = {
-        name_of(node)
-        for node in matching
-        if not untolerated(template, node, ("NoSchedule", "NoExecute"))
-    }
+    wanted = {name_of(node) for node in matching if not untolerated(template, node)}
     return set(map(name_of, matching)), wanted
 
 
@@ -226,11 +226,9 @@ def _daemon_set(daemon_set: Obj, snapshot: Snapshot, owners: Ownership) -> bool:
 
 def target_of(pod: Obj) -> str | None:
     """The node of a DaemonSet's pod. Until the pod is bound, only its affinity names it."""
-    affinity = pod["spec"].get("affinity", {}).get("nodeAffinity", {})
-    required = affinity.get("requiredDuringSchedulingIgnoredDuringExecution", {})
-    terms = required.get("nodeSelectorTerms", [])
-    pins = (field["values"][0] for term in terms for field in term.get("matchFields", []))
-    return node_of(pod) or next(pins, None)
+    if node := node_of(pod):
+        return node
+    return next((field.values[0] for term in node_terms(pod) or () for field in term.fields), None)
 
 
 def _job(job: Obj, owners: Ownership) -> bool:

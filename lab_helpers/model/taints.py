@@ -4,7 +4,7 @@ from fnmatch import fnmatchcase
 from functools import cache
 
 from lab_helpers.errors import SchedlabError
-from lab_helpers.model.objects import Obj, taints_of
+from lab_helpers.model.objects import ARCH, CONTROL_PLANE_ROLES, Obj, taints_of
 from lab_helpers.model.providers import is_transient
 from lab_helpers.model.tolerations import HARD_EFFECTS, is_tolerated
 
@@ -25,12 +25,7 @@ MANAGED_TAINTS = {
     f"node.kubernetes.io/{name}" for name in ("not-ready", "unreachable", "unschedulable")
 }
 # Pods tolerate these so as to run anywhere, and not so as to run there.
-_SYSTEM = (
-    "node-role.kubernetes.io/control-plane",
-    "node-role.kubernetes.io/master",
-    "CriticalAddonsOnly",
-    "kubernetes.io/arch",
-)
+_SYSTEM = (*CONTROL_PLANE_ROLES, "CriticalAddonsOnly", ARCH)
 
 
 def own_taints(node: Obj) -> list[Obj]:

@@ -16,7 +16,7 @@ from lab_helpers.model.objects import (
     node_of,
 )
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.model.workloads import TEMPLATE_HASH
+from lab_helpers.model.workloads import REVISION_HASH, TEMPLATE_HASH
 
 _NEW_REVISION = "new-revision"
 _DAEMON_TOLERATIONS = {
@@ -96,7 +96,7 @@ def _current_hash(snapshot: Snapshot, deployment: Obj) -> str:
         if (controller_of(replica_set) or {}).get("name") == name_of(deployment)
     ]
     for replica_set in replica_sets:
-        if _without_hash(template_of(replica_set)) == _without_hash(wanted):
+        if without_hash(template_of(replica_set)) == without_hash(wanted):
             return labels_of(replica_set).get(TEMPLATE_HASH, _NEW_REVISION)
     if replica_sets or "status" not in deployment:
         return _NEW_REVISION
@@ -111,7 +111,8 @@ def _current_hash(snapshot: Snapshot, deployment: Obj) -> str:
     return labels_of(youngest)[TEMPLATE_HASH] if youngest else _NEW_REVISION
 
 
-def _without_hash(template: Obj) -> tuple[Obj, Obj, Obj]:
+def without_hash(template: Obj) -> tuple[Obj, Obj, Obj]:
+    """For comparing a Deployment's template with a ReplicaSet's."""
     metadata = template.get("metadata") or {}
     labels = (metadata.get("labels") or {}) | {TEMPLATE_HASH: ""}
     return labels, metadata.get("annotations") or {}, template["spec"]
@@ -128,7 +129,7 @@ def _add_identity(snapshot: Snapshot, stateful_set: Obj, pod: Obj) -> None:
     pod["metadata"]["labels"] |= {
         "statefulset.kubernetes.io/pod-name": f"{name}-{ordinal}",
         "apps.kubernetes.io/pod-index": str(ordinal),
-        "controller-revision-hash": revision,
+        REVISION_HASH: revision,
     }
     for template in spec.get("volumeClaimTemplates") or ():
         claim = f"{name_of(template)}-{name}-{ordinal}"

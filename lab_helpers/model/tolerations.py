@@ -48,6 +48,11 @@ def is_tolerated(pod: Obj, taint: Obj) -> bool:
     return any(tolerates(toleration, taint) for toleration in tolerations_of(pod))
 
 
+def is_tolerated_by_key(pod: Obj, taint: Obj) -> bool:
+    """On purpose, and not by a toleration for every taint."""
+    return any(t.get("key") and tolerates(t, taint) for t in tolerations_of(pod))
+
+
 def untolerated(pod: Obj, node: Obj, effects: Collection[str] = HARD_EFFECTS) -> list[Obj]:
     return [t for t in taints_of(node) if t.get("effect") in effects and not is_tolerated(pod, t)]
 

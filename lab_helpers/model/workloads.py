@@ -20,6 +20,8 @@ SCALED_KINDS = ("Deployment", "StatefulSet", "ReplicaSet", "ReplicationControlle
 
 # The label by which a Deployment tells its revisions' pods apart.
 TEMPLATE_HASH = "pod-template-hash"
+# The same for a StatefulSet and a DaemonSet.
+REVISION_HASH = "controller-revision-hash"
 
 
 def pod_spec_path(kind: str) -> tuple[str, ...]:

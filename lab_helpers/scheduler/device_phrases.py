@@ -7,6 +7,7 @@ from lab_helpers.model.devices import Device
 from lab_helpers.model.objects import Obj, name_of, namespace_of
 from lab_helpers.text.wording import listed
 
+NO_DEVICES = "cannot allocate all claims"  # the scheduler's words
 NOT_EVALUATED = "schedlab does not evaluate device selectors"
 _MOST_TRAITS = 4
 

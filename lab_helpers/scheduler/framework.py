@@ -13,10 +13,13 @@ from lab_helpers.model.objects import (
     name_of,
     namespace_of,
     node_of,
+    priority_of,
 )
 from lab_helpers.model.requests import Amounts, held_by, requested_on
+from lab_helpers.model.resources import RESOURCES
 from lab_helpers.model.selectors import Selector
 from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.text.spelling import near_miss
 
 
 @dataclass(frozen=True)
@@ -104,8 +107,7 @@ class Cycle:
         """By node, the pods that are promised room there and that this one must not overtake."""
         by_node: dict[str, list[Obj]] = {}
         for other in self.present(self.snapshot.memo("nominated", self._nominated)):
-            outranks = (other["spec"].get("priority") or 0) >= (self.spec.get("priority") or 0)
-            if outranks and key_of(other) != key_of(self.pod):
+            if priority_of(other) >= priority_of(self.pod) and key_of(other) != key_of(self.pod):
                 by_node.setdefault(other["status"]["nominatedNodeName"], []).append(other)
         return by_node
 
@@ -145,3 +147,13 @@ class Rule:
 
     def doubt(self, detail: str, about: Any = None) -> Failure:
         return Failure(type(self).__name__, f"{detail}.", about=about, certain=False)
+
+    def missing(self, kind: str, name: str, what: str, about: Any, reason: str = "") -> Failure:
+        """For an object that the snapshot lacks. It is a doubt unless all of its kind were read."""
+        snapshot = self.cycle.snapshot
+        if kind in snapshot.unread:
+            return self.doubt(f"{what} was not found: it does not exist, or no {kind} was read")
+        namespace = self.cycle.namespace if RESOURCES[kind].namespaced else None
+        similar = near_miss(name, map(name_of, snapshot.of_kind(kind, namespace)))
+        hint = f"; there is one named `{similar}`" if similar else ""
+        return self.fail(reason, f"{what} was not found{hint}", about)

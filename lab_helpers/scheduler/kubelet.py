@@ -22,6 +22,8 @@ from lab_helpers.model.requests import allocatable_of, requested_by, requests_of
 from lab_helpers.model.selectors import matches_node
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.tolerations import untolerated
+from lab_helpers.scheduler.plugins.node_affinity import MISMATCH
+from lab_helpers.scheduler.plugins.node_ports import PORT_TAKEN
 from lab_helpers.scheduler.plugins.volume_binding import out_of_reach
 
 _ONE_ARCHITECTURE = re.compile(r"-(amd64|arm64)(?::[^/]*)?$")  # as in `pause-arm64:3.10`
@@ -49,10 +51,10 @@ def admit(pod: Obj, node: Obj, neighbours: Iterable[Obj]) -> Rejection | None:
             f"capacity: {allocatable.get(resource, 0)}",
         )
     if not matches_node(pod, node):
-        return _failed("NodeAffinity", "node(s) didn't match Pod's node affinity/selector")
+        return _failed("NodeAffinity", MISMATCH)
     ports = host_ports_of(pod)
     if any(p.clashes_with(taken) for p in ports for o in others for taken in host_ports_of(o)):
-        return _failed("NodePorts", "node(s) didn't have free ports for the requested pod ports")
+        return _failed("NodePorts", PORT_TAKEN)
     is_static = "kubernetes.io/config.mirror" in annotations_of(pod)
     if not is_static and untolerated(pod, node, ("NoExecute",)):
         return _failed("TaintToleration", "node(s) had taints that the pod didn't tolerate")

@@ -36,7 +36,3 @@ def labels_against(requirement: Requirement, labels: Mapping[str, str]) -> str:
     if operator in ("Gt", "Lt") and not labels[key].isdigit():
         return f"{has}, which is not a whole number"
     return has
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

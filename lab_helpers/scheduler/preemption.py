@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 
-from lab_helpers.model.objects import Obj, condition_of, name_of
+from lab_helpers.model.objects import Obj, condition_of, name_of, priority_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.scheduler.framework import Cycle
 from lab_helpers.scheduler.verdict import judge, judge_cycle
-
-
-def priority_of(pod: Obj) -> int:
-    return pod["spec"].get("priority") or 0
 
 
 def may_preempt(pod: Obj) -> bool:

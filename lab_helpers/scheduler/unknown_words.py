@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from lab_helpers.model.claims import VOLUME, claims_of
 from lab_helpers.model.objects import Obj
-from lab_helpers.model.selectors import LABEL_OPERATORS, REQUIRED, affinity_of
+from lab_helpers.model.selectors import LABEL_OPERATORS, NODE_OPERATORS, REQUIRED, affinity_of
 from lab_helpers.model.tolerations import EFFECTS, OPERATORS, tolerations_of
 from lab_helpers.scheduler.framework import Cycle, Failure
 
 _Words = dict[str, tuple[str, ...]]
 _TOLERATION: _Words = {"operator": OPERATORS, "effect": EFFECTS}
-_NODE_TERM: _Words = {"operator": (*LABEL_OPERATORS, "Gt", "Lt")}
+_NODE_TERM: _Words = {"operator": NODE_OPERATORS}
 _POD_TERM: _Words = {"operator": LABEL_OPERATORS}
 _SPREAD: _Words = _POD_TERM | {
     "whenUnsatisfiable": ("DoNotSchedule", "ScheduleAnyway"),

@@ -70,7 +70,7 @@ def code_changes(source: str, changed_from: str) -> Markup:
 
 
 def _kept_lines(source: str, changed_from: str) -> set[int]:
-    """None, if they are too few for it to be an edit."""
+    """Empty if they are too few for it to be an edit."""
     lines = source.split("\n")
     matcher = difflib.SequenceMatcher(None, changed_from.split("\n"), lines, autojunk=False)
     kept = {block.b + n for block in matcher.get_matching_blocks() for n in range(block.size)}

@@ -27,6 +27,11 @@ def joined(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
+
+
 def wrapped(text: str, width: int, lead: str = "", rest: str | None = None) -> str:
     """Names and commands stay whole. Later lines begin with `rest`, or else line up."""
     return textwrap.fill(

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lab_helpers.manifests.manifest import FieldPath
-from lab_helpers.model.objects import Obj, labels_of, name_of, namespace_of
+from lab_helpers.model.objects import Obj, labels_of, name_of, namespace_of, priority_of
 from lab_helpers.model.ports import host_ports_of
 from lab_helpers.model.requests import allocatable_of, requests_of
 from lab_helpers.model.selectors import REQUIRED
@@ -18,7 +18,7 @@ from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.scheduler.framework import Cycle
 from lab_helpers.scheduler.plugins.inter_pod_affinity import NOT_NEAR, PodTerm, pod_terms
 from lab_helpers.scheduler.plugins.pod_topology_spread import Spread, spreads_of
-from lab_helpers.scheduler.preemption import may_preempt, priority_of
+from lab_helpers.scheduler.preemption import may_preempt
 from lab_helpers.scheduler.verdict import Failure, judge_cycle
 from lab_helpers.text.wording import counted
 
@@ -42,9 +42,8 @@ class Places:
         if may_preempt(pod) and (priority := priority_of(pod)) > 0:
             gone |= {id(other) for other in snapshot.pods if priority_of(other) < priority}
         rest = (obj for obj in snapshot.objects() if id(obj) not in gone)
-        known: Obj = {"version": snapshot.version, "is_partial": snapshot.is_partial}
-        self._snapshot = Snapshot(rest, snapshot.unread, **known) if gone else snapshot
-        cycle = Cycle(self._snapshot, pod)
+        snapshot = Snapshot(rest, snapshot.unread, version=snapshot.version) if gone else snapshot
+        cycle = Cycle(snapshot, pod)
         verdict = judge_cycle(cycle, only=list(map(name_of, allowed)))
         self.obstacles: list[Failure] = []
         self.usable: list[Obj] = []
@@ -61,7 +60,7 @@ class Places:
         )
         self.roomy = [node for node in self.usable if self._slots[name_of(node)]]
         self.room = sum(self._slots.values())
-        self.spreads = spreads_of(self._snapshot, pod)
+        self.spreads = spreads_of(snapshot, pod)
 
     def bounds(self, nodes: list[Obj]) -> Iterator[Bound]:
         """What the pod's own rules allow on these nodes."""
@@ -92,10 +91,8 @@ class Places:
         if not spread.selector.requirements or not (closed or spread.lacks_domains):
             return
         if spread.lacks_domains:
-            floor, why = (
-                0,
-                f"there are fewer domains than minDomains {spread.constraint.get('minDomains', 1)}",
-            )
+            wanted = spread.constraint.get("minDomains", 1)
+            floor, why = 0, f"there are fewer domains than minDomains {wanted}"
         else:
             emptiest = min(closed, key=spread.counts.__getitem__)
             floor, why = spread.counts[emptiest], f"`{emptiest}` counts, though it takes no pod"

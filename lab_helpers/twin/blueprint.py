@@ -4,8 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from lab_helpers.cluster.install.programs import KUBERNETES_VERSION
 from lab_helpers.model.objects import (
     Obj,
+    containers_in,
     controller_of,
     is_finished,
     key_of,
@@ -16,6 +18,7 @@ from lab_helpers.model.objects import (
     taints_of,
 )
 from lab_helpers.model.providers import autoscaler_of, unseen_autoscaler_of
+from lab_helpers.model.quantities import count_of
 from lab_helpers.model.selectors import Selector
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.scheduler.profiles import (
@@ -38,8 +41,8 @@ _ALWAYS = {
     "A new pod is ready at once, unless the other pods of its workload are not ready.",
     "webhooks": "Admission webhooks, policies and quotas were not copied, so a new pod is as its "
     "template says.",
-    "scheduler-profile": "The scheduler is Kubernetes 1.34.3 with the default profile. A custom "
-    "scheduler's profile can't be read from a cluster.",
+    "scheduler-profile": f"The scheduler is Kubernetes {KUBERNETES_VERSION} with the default "
+    "profile. A custom scheduler's profile can't be read from a cluster.",
     "autoscalers": "No autoscaler adds nodes or replicas, no CronJob fires, and no volume is "
     "provisioned.",
 }
@@ -147,15 +150,11 @@ def _budget(budget: Obj, pods: list[Obj]) -> Obj:
     if any(map(covers, unmanaged)):
         size = (budget.get("status") or {}).get("expectedPods") or sum(map(covers, pods))
         if "maxUnavailable" in spec:
-            spec["minAvailable"] = max(0, size - _share(spec.pop("maxUnavailable"), size))
+            most = math.ceil(count_of(spec.pop("maxUnavailable"), size))
+            spec["minAvailable"] = max(0, size - most)
         elif "minAvailable" in spec:
-            spec["minAvailable"] = _share(spec["minAvailable"], size)
+            spec["minAvailable"] = math.ceil(count_of(spec["minAvailable"], size))
     return bare_copy(budget) | {"spec": spec}
-
-
-def _share(amount: int | str, size: int) -> int:
-    text = str(amount)
-    return math.ceil(int(text[:-1]) * size / 100) if text.endswith("%") else int(text)
 
 
 def _omissions(
@@ -205,7 +204,7 @@ def _omissions(
 
 def _injected(workloads: Workloads) -> set[str]:
     def names(spec: Obj) -> set[str]:
-        return {c["name"] for key in ("containers", "initContainers") for c in spec.get(key, ())}
+        return {container["name"] for container in containers_in(spec)}
 
     owned = (
         (pod, workloads.copies.get(key_of_owner(pod) or ("", "", ""))) for pod in workloads.pods

@@ -92,10 +92,10 @@ def carry_out(
     change: Change, cluster: Cluster, before: Snapshot, rest: Callable[[], Snapshot]
 ) -> Evictions:
     """`rest` waits until placement has settled."""
-    kube, course = cluster.kube, Evictions()
+    kube, evictions = cluster.kube, Evictions()
     if change.verb == "drain":
-        course.blocked = set(map(uid_of, drain(kube, change.nodes[0], force=True, rest=rest)))
-        return course
+        evictions.blocked = set(map(uid_of, drain(kube, change.nodes[0], force=True, rest=rest)))
+        return evictions
     for node in change.nodes:
         if change.taint:
             actions.taint(kube, node, **{"value": ""} | change.taint)
@@ -113,10 +113,10 @@ def carry_out(
     ]
     for moment in sorted({delay for delay, _ in due}):
         for pod in (pod for delay, pod in due if delay == moment):
-            course.delays[uid_of(pod)] = moment
+            evictions.delays[uid_of(pod)] = moment
             kube.delete("Pod", name_of(pod), namespace_of(pod))
         rest()
-    return course
+    return evictions
 
 
 def _delay(pod: Obj, before: Obj | None, after: Obj | None) -> int | None:

@@ -20,9 +20,10 @@ from lab_helpers.model.objects import (
     uid_of,
 )
 from lab_helpers.model.resources import RESOURCES
+from lab_helpers.model.workloads import REVISION_HASH
 from lab_helpers.reporting import OnProgress
 from lab_helpers.twin.readiness import is_starting
-from lab_helpers.twin.workloads import ABSENT_OWNER, LINGER_SECONDS, REVISION_HASH, own
+from lab_helpers.twin.workloads import ABSENT_OWNER, LINGER_SECONDS, own
 
 _WRITERS = 6
 # Owners come before what they own. What changes a pod as it is admitted comes after the pods.

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from lab_helpers.model.objects import Obj, controller_of, key_of, node_of, uid_of
+from lab_helpers.model.objects import (
+    Obj,
+    controller_kind_of,
+    controller_of,
+    key_of,
+    node_of,
+    uid_of,
+)
 from lab_helpers.model.owners import ObjectRef, workload_of
 from lab_helpers.model.pod_state import is_active, is_waiting
 from lab_helpers.model.requests import requests_of
@@ -65,12 +72,12 @@ class Moves:
     def __init__(
         self,
         change: Change,
-        course: Evictions,
+        evictions: Evictions,
         before: Snapshot,
         after: Snapshot,
         blueprint: Blueprint,
     ) -> None:
-        self._change, self._course, self._blueprint = change, course, blueprint
+        self._change, self._evictions, self._blueprint = change, evictions, blueprint
         self._before, self._after = before, after
         self._old = {uid_of(pod): pod for pod in before.pods}
         self._active = {uid_of(pod) for pod in after.pods if is_active(pod)}
@@ -88,18 +95,18 @@ class Moves:
         self.moves = list(self._moves())
 
     def _moves(self) -> Iterator[Move]:
-        change, course = self._change, self._course
+        change, evictions = self._change, self._evictions
         for pod in sorted(filter(node_of, filter(is_active, self._before.pods)), key=key_of):
-            uid, kind = uid_of(pod), (controller_of(pod) or {}).get("kind")
+            uid, kind = uid_of(pod), controller_kind_of(pod)
             is_there = node_of(pod) in change.nodes
             if kind == "Node":  # the kubelet runs a static pod, whatever becomes of its mirror
                 continue
-            if uid in course.blocked and uid in self._active:
+            if uid in evictions.blocked and uid in self._active:
                 yield Move(pod, workload_of(self._before, pod), "blocked")
             elif uid in self._active:
                 if change.verb == "lose" and is_there and kind != "DaemonSet":
                     yield Move(pod, workload_of(self._before, pod), "stranded")
-            elif is_there or uid in course.preempted:
+            elif is_there or uid in evictions.preempted:
                 yield self._departure(pod)
             else:
                 self.bystanders.append(pod)
@@ -122,8 +129,8 @@ class Moves:
             fate = "operator"
         else:
             fate = "not-replaced"
-        uid, course = uid_of(pod), self._course
-        seconds, was_preempted = course.delays.get(uid, 0), uid in course.preempted
+        uid, evictions = uid_of(pod), self._evictions
+        seconds, was_preempted = evictions.delays.get(uid, 0), uid in evictions.preempted
         return Move(pod, owner, fate, heir, why, seconds, was_preempted, unless)
 
     def _take_heir(self, pod: Obj, owner: ObjectRef) -> Obj | None:

@@ -7,7 +7,7 @@ from lab_helpers.model.objects import Obj, is_finished, node_of
 from lab_helpers.model.owners import workload_of
 from lab_helpers.model.releases import POD_GROUP_FIELDS, format_release, parse_release, release_of
 from lab_helpers.model.requests import requests_of
-from lab_helpers.model.selectors import LABEL_OPERATORS, PREFERRED, REQUIRED
+from lab_helpers.model.selectors import NODE_OPERATORS, PREFERRED, REQUIRED
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.tolerations import COMPARISONS, OPERATORS, accepts_value
 from lab_helpers.scheduler.device_classes import is_supplied
@@ -57,9 +57,8 @@ class NewerFields:
         return made
 
     def _term(self, term: Obj) -> Obj:
-        known = (*LABEL_OPERATORS, *COMPARISONS)
         expressions = [
-            each if each["operator"] in known else self._loosened(each)
+            each if each["operator"] in NODE_OPERATORS else self._loosened(each)
             for each in term.get("matchExpressions") or ()
         ]
         return term | {"matchExpressions": expressions} if expressions else term

@@ -95,17 +95,17 @@ def preview(
 def try_on(twin: TwinCluster, text: str, report: OnProgress = quiet) -> Preview:
     """The twin stays changed."""
     kube = twin.cluster.kube
-    # A moment is read lazily, and can't be once the API server has forgotten its version.
+    # Read it all now: later, the API server may have forgotten the lazy snapshot's version.
     before = Snapshot(settle(kube, report, timeout=600).objects())
     change = parse_change(text, before)
     report(f"Trying it: {change.text}")
     heirs, preemptions = Heirs(kube, before, change.nodes, report), Preemptions(kube, before)
     with preemptions.watched(), heirs.held():
-        course = carry_out(change, twin.cluster, before, heirs.settle)
+        evictions = carry_out(change, twin.cluster, before, heirs.settle)
         after, restless = settle_or_tell(kube, report, 600)
         after = Snapshot(after.objects())
-        course.preempted = preemptions.victims(after)
-    found = Moves(change, course, before, after, twin.blueprint)
+        evictions.preempted = preemptions.victims(after)
+    found = Moves(change, evictions, before, after, twin.blueprint)
     moves = found.moves
     notes = [*restless, *twin.differences, *twin.blueprint.cautions]
     if owners := sorted({str(workload_of(before, pod)) for pod in found.bystanders}):

@@ -15,10 +15,9 @@ from lab_helpers.kube.settle import settle
 from lab_helpers.model.marks import UNREADY, is_marked
 from lab_helpers.model.objects import (
     Obj,
-    annotations_of,
     condition_of,
     controller_of,
-    labels_of,
+    is_down,
     name_of,
     namespace_of,
     node_of,
@@ -28,6 +27,7 @@ from lab_helpers.model.objects import (
 from lab_helpers.model.owners import stored_owner_of
 from lab_helpers.model.pod_state import is_active
 from lab_helpers.model.resources import RESOURCES
+from lab_helpers.model.rollouts import has_old_revision
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.reporting import OnProgress
 
@@ -53,18 +53,13 @@ def makes_unready_pods(source: Snapshot, workload: Obj, pods: list[Obj]) -> bool
 
 def _is_on_a_sound_node(snapshot: Snapshot, pod: Obj) -> bool:
     node = snapshot.get("Node", node_of(pod) or "") if is_active(pod) else None
-    return node is not None and (condition_of(node, "Ready") or {}).get("status") in (None, "True")
+    return node is not None and not is_down(node)
 
 
 def _is_newest(pod: Obj, workload: Obj) -> bool:
-    labels = labels_of(pod)
-    if workload["kind"] == "DaemonSet":
-        generation = annotations_of(workload).get("deprecated.daemonset.template.generation")
-        return labels.get("pod-template-generation") == generation
     rolling = (workload["spec"].get("updateStrategy") or {}).get("rollingUpdate") or {}
-    revision = (workload.get("status") or {}).get("updateRevision")
     # Below a partition, a StatefulSet goes on making pods of the old revision.
-    return bool(rolling.get("partition")) or labels.get("controller-revision-hash") == revision
+    return bool(rolling.get("partition")) or not has_old_revision(pod, workload)
 
 
 class Heirs:

@@ -1,5 +1,6 @@
 """Claims and volumes, as far as they tie a pod to nodes. Where the data is does not come along."""
 
+from lab_helpers.model.claims import NO_PROVISIONER, drivers_on
 from lab_helpers.model.objects import Obj, name_of, namespace_of, node_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.twin.stripping import CLAIM_FIELDS, bare_copy, pick
@@ -70,10 +71,10 @@ def _volume(volume: Obj) -> Obj:
 def _storage_class(storage_class: Obj) -> Obj:
     """With its own provisioner, the scheduler would wait ten minutes for a volume to be made."""
     kept = pick(storage_class, "volumeBindingMode allowedTopologies")
-    return bare_copy(storage_class) | kept | {"provisioner": "kubernetes.io/no-provisioner"}
+    return bare_copy(storage_class) | kept | {"provisioner": NO_PROVISIONER}
 
 
 def _limits(csi_node: Obj) -> Obj:
-    drivers = (csi_node.get("spec") or {}).get("drivers") or ()
+    drivers = drivers_on(csi_node)
     kept = [{"nodeID": name_of(csi_node)} | pick(driver, "name allocatable") for driver in drivers]
     return {"spec": {"drivers": kept}}

@@ -21,15 +21,14 @@ from lab_helpers.model.objects import (
 from lab_helpers.model.owners import workload_of
 from lab_helpers.model.selectors import unmerge_label_keys
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.model.templates import add_daemon_tolerations, template_of
-from lab_helpers.model.workloads import TEMPLATE_HASH
+from lab_helpers.model.templates import add_daemon_tolerations, template_of, without_hash
+from lab_helpers.model.workloads import REVISION_HASH, TEMPLATE_HASH
 from lab_helpers.scheduler.profiles import is_for_fargate
 from lab_helpers.twin import stripping
 from lab_helpers.twin.newer_fields import is_in_a_group
 from lab_helpers.twin.readiness import is_starting, is_unready, makes_unready_pods
 from lab_helpers.twin.stripping import CLAIM_FIELDS, bare_copy, pick
 
-REVISION_HASH = "controller-revision-hash"
 # No API serves this group, so the garbage collector can't find such an owner missing.
 ABSENT_OWNER = "absent.schedlab.io/v1"
 LINGER_SECONDS = 7 * 24 * 3600
@@ -114,7 +113,8 @@ class Workloads:
         if kind == "ReplicaSet" and above and above in self.copies:
             own(made, "Deployment", above[2], "apps/v1")
             deployment = self._source.get("Deployment", above[2], above[1])
-            if deployment and _essence(template_of(deployment)) != _essence(template_of(workload)):
+            today = deployment and without_hash(template_of(deployment))
+            if today and today != without_hash(template_of(workload)):
                 template["metadata"]["annotations"] = {_OLD_REVISION: name_of(workload)}
         self.copies[key] = made
 
@@ -122,7 +122,7 @@ class Workloads:
         _, namespace, name = key
         labels = _common_labels(pods)
         parent = name.removesuffix(f"-{labels.get(TEMPLATE_HASH)}")
-        deployment = self._source.get("Deployment", parent, namespace) or self._selecting(pods[-1])
+        deployment = self._source.get("Deployment", parent, namespace) or self._by_prefix(pods[-1])
         spec = copy.deepcopy(pods[-1]["spec"])
         unmerge_label_keys(spec)
         template = {"metadata": {"labels": labels}, "spec": spec | {"nodeName": None}}
@@ -162,8 +162,8 @@ class Workloads:
             if pods and all(map(is_for_fargate, pods)):  # a webhook names that scheduler
                 template["spec"]["schedulerName"] = pods[0]["spec"]["schedulerName"]
 
-    def _selecting(self, pod: Obj) -> Obj | None:
-        """For pods without the hash that ties a ReplicaSet's name to its Deployment."""
+    def _by_prefix(self, pod: Obj) -> Obj | None:
+        """The Deployment of a pod that lacks the hash which ends its ReplicaSet's name."""
         name = (controller_of(pod) or {})["name"].rpartition("-")[0]
         return self._source.get("Deployment", name, namespace_of(pod))
 
@@ -203,8 +203,3 @@ def _common_labels(pods: list[Obj]) -> dict[str, str]:
     return {
         k: v for k, v in labels_of(pods[0]).items() if all(labels_of(p).get(k) == v for p in pods)
     }
-
-
-def _essence(template: Obj) -> tuple[Obj, Obj, Obj]:
-    holder = {"metadata": template.get("metadata") or {}}
-    return labels_of(holder) | {TEMPLATE_HASH: ""}, annotations_of(holder), template["spec"]

@@ -17,7 +17,8 @@ from tests.scheduler.differential.worlds import FIXTURES, World
 
 ROWS = rows_of("messages")
 MODELLED = [row for row in ROWS["filters"] + ROWS["whole_pod"] if row.get("modelled", True)]
-ADVICE = "Mend scripts/reference/messages.yaml."
+ADVICE = "Correct scripts/reference/messages.yaml."
+REASON_AT = {"self.fail": 0, "Failure": 2, "self.missing": 4}
 
 
 def reasons_in(module):
@@ -44,7 +45,7 @@ def reasons_in(module):
 
     given = []
     for call in (node for node in nodes if isinstance(node, ast.Call)):
-        if (position := {"self.fail": 0, "Failure": 2}.get(ast.unparse(call.func))) is not None:
+        if (position := REASON_AT.get(ast.unparse(call.func))) is not None:
             given += call.args[position : position + 1]
             given += [keyword.value for keyword in call.keywords if keyword.arg == "reason"]
     # A rule's public constants are reasons too, wherever they are used.

@@ -15,8 +15,9 @@ from lab_helpers.board.decision.pods import arrival_of, is_default, nominated_no
 from lab_helpers.model.devices import Device, devices_of
 from lab_helpers.model.objects import Obj, name_of, namespace_of, node_of
 from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.scheduler.device_phrases import NO_DEVICES
 from lab_helpers.scheduler.plugins import RULE_NAMES
-from lab_helpers.scheduler.plugins.dynamic_resources import NO_DEVICES, is_about_selectors
+from lab_helpers.scheduler.plugins.dynamic_resources import is_about_selectors
 from lab_helpers.scheduler.plugins.node_affinity import NOT_NAMED, named_nodes
 from lab_helpers.scheduler.verdict import NodeVerdict, judge
 from lab_helpers.tools.explain.hearsay import with_schedulers_word

@@ -30,12 +30,10 @@ from lab_helpers.model.objects import Obj, is_terminating, name_of
 from lab_helpers.model.releases import is_before
 from lab_helpers.model.selectors import NodeTerm
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.scheduler.device_phrases import NOT_EVALUATED, name_holders, traits_of
+from lab_helpers.scheduler.device_phrases import NO_DEVICES, NOT_EVALUATED, name_holders, traits_of
 from lab_helpers.scheduler.framework import Cycle, Failure, Rule
-from lab_helpers.text.spelling import near_miss
 from lab_helpers.text.wording import counted, listed
 
-NO_DEVICES = "cannot allocate all claims"
 ELSEWHERE = "resourceclaim not available on the node"
 _ALL_MEANS_SOME = (1, 33)  # before that, `All` was content with no device
 
@@ -72,7 +70,7 @@ class DynamicResources(Rule):
                 if not self.cycle.snapshot.get(DEVICE_CLASS, name := request.class_name):
                     what = f"the DeviceClass `{name}`, which {the_claim(claim)} asks for,"
                     reason = f"request {request.name}: device class {name} does not exist"
-                    yield self._missing(DEVICE_CLASS, name, what, claim, reason)
+                    yield self.missing(DEVICE_CLASS, name, what, claim, reason)
 
     def _problem(self, claim: DeviceClaim) -> Failure | None:
         """The scheduler does not queue a pod whose claim is missing, so it gives no reason."""
@@ -85,24 +83,13 @@ class DynamicResources(Rule):
             if not claim.name:
                 return self.doubt(f"`{claim.entry}`, of the pod's resource claims, names no source")
             what = f"the ResourceClaim `{claim.name}`"
-            return self._missing(DEVICE_CLAIM, claim.name, what, claim)
+            return self.missing(DEVICE_CLAIM, claim.name, what, claim)
         if claim.name and DEVICE_CLAIM in self.cycle.snapshot.unread:
             return self.doubt(f"{the_claim(claim)} was not read, so its devices are not known")
         if not claim.template:
             what = f"the ResourceClaimTemplate `{claim.template_name}`"
-            return self._missing(CLAIM_TEMPLATE, claim.template_name, what, claim)
+            return self.missing(CLAIM_TEMPLATE, claim.template_name, what, claim)
         return None
-
-    def _missing(
-        self, kind: str, name: str, what: str, about: DeviceClaim, reason: str = ""
-    ) -> Failure:
-        snapshot = self.cycle.snapshot
-        if kind in snapshot.unread:
-            return self.doubt(f"{what} was not found: it does not exist, or no {kind} was read")
-        others = snapshot.of_kind(kind, None if kind == DEVICE_CLASS else self.cycle.namespace)
-        similar = near_miss(name, map(name_of, others))
-        hint = f"; there is one named `{similar}`" if similar else ""
-        return self.fail(reason, f"{what} was not found{hint}", about)
 
     def failures(self, node: Obj, nominees: Sequence[Obj]) -> Iterator[Failure]:
         unserved = [c for c in self._claims if not (c.allocation and _reaches(c.allocation, node))]

@@ -5,7 +5,7 @@ Whether the scheduler holds a node to that depends on a feature gate, so it is a
 
 from collections.abc import Iterator, Sequence
 
-from lab_helpers.model.objects import Obj
+from lab_helpers.model.objects import Obj, containers_in
 from lab_helpers.scheduler.framework import Cycle, Failure, Rule
 
 
@@ -27,7 +27,7 @@ def _needed_features(spec: Obj) -> Iterator[tuple[str, str]]:
     """Each feature, and the field that needs it."""
     if spec.get("hostNetwork") and spec.get("hostUsers") is False:
         yield "UserNamespacesHostNetworkSupport", "`hostNetwork` with `hostUsers: false`"
-    for container in (*(spec.get("containers") or ()), *(spec.get("initContainers") or ())):
+    for container in containers_in(spec):
         rules = container.get("restartPolicyRules") or ()
         if any(rule.get("action") == "RestartAllContainers" for rule in rules):
             yield "RestartAllContainersOnContainerExits", "`action: RestartAllContainers`"

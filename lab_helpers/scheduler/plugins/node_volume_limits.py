@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from lab_helpers.model.claims import Claim, claims_of
+from lab_helpers.model.claims import Claim, claims_of, drivers_on
 from lab_helpers.model.objects import Obj, name_of, namespace_of
 from lab_helpers.scheduler.framework import Cycle, Failure, Rule
 from lab_helpers.text.wording import counted
@@ -49,7 +49,7 @@ class NodeVolumeLimits(Rule):
         csi_node = self.cycle.snapshot.get("CSINode", name_of(node)) or {}
         if not csi_node and "CSINode" in self.cycle.snapshot.unread:
             return
-        drivers = (csi_node.get("spec") or {}).get("drivers") or ()
+        drivers = drivers_on(csi_node)
         for name in self._must_be_installed:
             if all(driver["name"] != name for driver in drivers):
                 yield self.doubt(
@@ -85,11 +85,10 @@ class NodeVolumeLimits(Rule):
         found = set()
         for claim in claims_of(self.cycle.snapshot, pod):
             csi = ((claim.volume or {}).get("spec") or {}).get("csi") or {}
-            provisioner = (claim.storage_class or {}).get("provisioner")
             if csi.get("volumeHandle"):
                 found.add((csi.get("driver") or "", csi["volumeHandle"]))
-            elif provisioner and not claim.volume_name:
-                found.add((provisioner, f"{namespace_of(pod)}/{claim.name}"))
+            elif claim.provisioner and not claim.volume_name:
+                found.add((claim.provisioner, f"{namespace_of(pod)}/{claim.name}"))
         return found
 
     def _volumes_of(self, pod: Obj) -> set[tuple[str, str]]:
@@ -104,10 +103,7 @@ def driver_of(claim: Claim) -> str | None:
     if claim.volume:
         spec = claim.volume.get("spec") or {}
         return (spec.get("csi") or {}).get("driver") or _migrated(spec)
-    provisioner = (claim.storage_class or {}).get("provisioner") or ""
-    if provisioner == "kubernetes.io/no-provisioner":
-        return None
-    return _DRIVER_OF_PROVISIONER.get(provisioner, provisioner)
+    return _DRIVER_OF_PROVISIONER.get(claim.provisioner or "", claim.provisioner)
 
 
 def _migrated(source: Obj) -> str | None:

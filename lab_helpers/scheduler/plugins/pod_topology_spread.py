@@ -59,15 +59,20 @@ def spreads_of(snapshot: Snapshot, pod: Obj) -> list[Spread]:
     return [_count(cycle, c) for c in cycle.spec.get("topologySpreadConstraints") or ()]
 
 
+def spread_selector(pod: Obj, constraint: Obj) -> Selector:
+    """With the pod's own values for the `matchLabelKeys`."""
+    own = labels_of(pod)
+    same = {name: own[name] for name in constraint.get("matchLabelKeys") or () if name in own}
+    return Selector.parse(constraint.get("labelSelector")).narrowed(equalities(same))
+
+
 def _is_hard(constraint: Obj) -> bool:
     return constraint.get("whenUnsatisfiable") != "ScheduleAnyway"
 
 
 def _count(cycle: Cycle, constraint: Obj) -> Spread:
     pod, key = cycle.pod, constraint["topologyKey"]
-    own = labels_of(pod)
-    same = {name: own[name] for name in constraint.get("matchLabelKeys") or () if name in own}
-    selector = Selector.parse(constraint.get("labelSelector")).narrowed(equalities(same))
+    selector = spread_selector(pod, constraint)
 
     # A node counts only if it has the keys of all the constraints that are as hard as this one.
     constraints = cycle.spec["topologySpreadConstraints"]

@@ -15,7 +15,6 @@ from lab_helpers.model.quantities import format_quantity, parse_quantity
 from lab_helpers.model.selectors import NodeTerm, Requirement, matches_labels
 from lab_helpers.scheduler.framework import Cycle, Failure, Rule
 from lab_helpers.scheduler.phrases import labels_against
-from lab_helpers.text.spelling import near_miss
 
 OUT_OF_REACH = "node(s) didn't match PersistentVolume's node affinity"
 NO_VOLUME = "node(s) didn't find available persistent volumes to bind"
@@ -50,7 +49,7 @@ class VolumeBinding(Rule):
             reason = f"{quoted} not found"
             if claim.is_ephemeral:
                 reason = f"waiting for ephemeral volume controller to create the {quoted}"
-            return self._missing(CLAIM, claim.name, the_claim, reason, claim)
+            return self.missing(CLAIM, claim.name, the_claim, claim, reason)
         if claim.phase == "Lost":
             reason = f'{quoted} bound to non-existent persistentvolume "{claim.volume_name}"'
             return self.fail(reason, f"{the_claim} has lost its volume", claim)
@@ -63,25 +62,16 @@ class VolumeBinding(Rule):
         if claim.is_bound and claim.volume is None:
             what = f"the volume `{claim.volume_name}` of {the_claim}"
             reason = f'persistentvolume "{claim.volume_name}" not found'
-            return self._missing(VOLUME, claim.volume_name, what, reason, claim)
+            return self.missing(VOLUME, claim.volume_name, what, claim, reason)
         if claim.is_bound or claim.waits_for_pod:
             return None
         if claim.class_name and claim.storage_class is None and not claim.volume_name:
             what = f"{the_claim} is unbound, and its StorageClass `{claim.class_name}`"
-            return self._missing(CLASS, claim.class_name, what, UNBOUND, claim)
+            return self.missing(CLASS, claim.class_name, what, claim, UNBOUND)
         if claim.stored.get("planned"):
             return self.doubt(f"{the_claim} is yet to be made, and its volume could be anywhere")
         detail = f"{the_claim} is not bound to a volume, and must be before the pod is placed"
         return self.fail(UNBOUND, detail, claim)
-
-    def _missing(self, kind: str, name: str, what: str, reason: str, claim: Claim) -> Failure:
-        snapshot = self.cycle.snapshot
-        if kind in snapshot.unread:
-            return self.doubt(f"{what} was not found: it does not exist, or no {kind} was read")
-        others = snapshot.of_kind(kind, self.cycle.namespace if kind == CLAIM else None)
-        similar = near_miss(name, map(name_of, others))
-        hint = f"; there is one named `{similar}`" if similar else ""
-        return self.fail(reason, f"{what} was not found{hint}", claim)
 
     def failures(self, node: Obj, nominees: Sequence[Obj]) -> Iterator[Failure]:
         for claim in self._claims:
@@ -110,9 +100,8 @@ class VolumeBinding(Rule):
 
         size = format_quantity("storage", _wanted_size(claim))
         lacks = f"{the_claim} finds no free `{claim.class_name}` volume of {size} for this node"
-        provisioner = claim.storage_class.get("provisioner") or ""
         allowed = _allowed_topologies(claim.storage_class)
-        if provisioner in ("", "kubernetes.io/no-provisioner"):
+        if not (provisioner := claim.provisioner):
             if VOLUME in self.cycle.snapshot.unread:
                 return self.doubt(f"{lacks}: there is none, or no {VOLUME} was read")
             return self.fail(NO_VOLUME, f"{lacks}, and that class cannot make one", claim)

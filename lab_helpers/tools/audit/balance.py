@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from lab_helpers.model.claims import claim_names_of
 from lab_helpers.model.label_keys import names_a_failure_domain
-from lab_helpers.model.objects import HOSTNAME, Obj, is_terminating, labels_of, node_of
-from lab_helpers.model.selectors import Selector, equalities, node_matcher
+from lab_helpers.model.objects import HOSTNAME, Obj, is_terminating, node_of
+from lab_helpers.model.selectors import node_matcher
 from lab_helpers.model.tolerations import untolerated
+from lab_helpers.scheduler.plugins.pod_topology_spread import spread_selector
 from lab_helpers.tools.audit.census import Census, Family
 from lab_helpers.tools.findings.finding import Finding
 
@@ -87,9 +88,7 @@ def _shared_domains(census: Census, family: Family, keys: list[str]) -> Iterator
 
 def _drift(census: Census, family: Family, constraint: Obj) -> Iterator[Finding]:
     pod, key = family.newest, constraint["topologyKey"]
-    own = labels_of(pod)
-    same = {name: own[name] for name in constraint.get("matchLabelKeys") or () if name in own}
-    selector = Selector.parse(constraint.get("labelSelector")).narrowed(equalities(same))
+    selector = spread_selector(pod, constraint)
     is_hard = constraint.get("whenUnsatisfiable") != "ScheduleAnyway"
     selected = constraint.get("nodeAffinityPolicy") != "Ignore"
     # A soft constraint only ranks the nodes that passed the filters.

@@ -9,9 +9,7 @@ from lab_helpers.model.objects import (
     CONTROL_PLANE_ROLES,
     OS,
     Obj,
-    condition_of,
-    controller_of,
-    is_ready,
+    is_per_node,
     is_terminating,
     labels_of,
     name_of,
@@ -54,8 +52,7 @@ class Family:
 
     @property
     def is_per_node(self) -> bool:
-        """A DaemonSet's pods, and static pods."""
-        return (controller_of(self.pods[0]) or {}).get("kind") in ("DaemonSet", "Node")
+        return is_per_node(self.pods[0])
 
 
 def subject_of(snapshot: Snapshot, pod: Obj) -> Subject:
@@ -66,11 +63,6 @@ def subject_of(snapshot: Snapshot, pod: Obj) -> Subject:
 def selected_by(pod: Obj) -> set[LabelPair]:
     rules = node_requirements(pod)
     return {(rule.key, value) for rule in rules if rule.operator == "In" for value in rule.values}
-
-
-def is_down(node: Obj) -> bool:
-    """A dump that was written by hand has no conditions."""
-    return condition_of(node, "Ready") is not None and not is_ready(node)
 
 
 def is_control_plane(node: Obj) -> bool:

@@ -9,6 +9,7 @@ from lab_helpers.model.objects import (
     OS,
     Obj,
     controller_of,
+    is_down,
     labels_of,
     name_of,
     namespace_of,
@@ -21,7 +22,7 @@ from lab_helpers.model.taints import closing_taints, pool_taints
 from lab_helpers.model.templates import pod_from_template
 from lab_helpers.model.tolerations import format_taint, untolerated
 from lab_helpers.text.wording import listed
-from lab_helpers.tools.audit.census import Census, is_control_plane, is_down, selected_by
+from lab_helpers.tools.audit.census import Census, is_control_plane, selected_by
 from lab_helpers.tools.findings.finding import Finding, Subject
 
 Gap = tuple[str, str, str]  # why, the consequence, and the fix

@@ -46,7 +46,7 @@ def misplaced_pods(census: Census, pools: Pools) -> Iterator[Finding]:
 
 def _misplaced(census: Census, family: Family, why: str, nodes: list[str]) -> Finding:
     definition = census.definition_of(nodes)
-    change = f"Change the rule, or {definition}." if definition else "Mend the node or the rule."
+    change = f"Change the rule, or {definition}." if definition else "Fix the node or the rule."
     return Finding(
         "misplaced-pod",
         "warning",

@@ -7,7 +7,11 @@ from lab_helpers.model.admission import SYSTEM_PRIORITIES
 from lab_helpers.model.label_keys import names_a_pool
 from lab_helpers.model.objects import Obj, labels_of
 from lab_helpers.model.requests import requests_of
-from lab_helpers.model.tolerations import format_taint, is_tolerated, tolerates, tolerations_of
+from lab_helpers.model.tolerations import (
+    format_taint,
+    is_tolerated,
+    is_tolerated_by_key,
+)
 from lab_helpers.text.wording import listed
 from lab_helpers.tools.audit.census import Census, Family, selected_by
 from lab_helpers.tools.audit.pools import Pools, is_reserve, names_a_device
@@ -49,8 +53,7 @@ def _past_a_taint(census: Census, family: Family, pod: Obj, taints: list[Obj]) -
         text = format_taint(taint)
         if not is_tolerated(pod, taint):
             return f"and does not tolerate the pool's taint `{text}`", _way_out(census, family, pod)
-        is_named = any(t.get("key") and tolerates(t, taint) for t in tolerations_of(pod))
-        if not is_named and not _belongs(census, family, pod, taint):
+        if not is_tolerated_by_key(pod, taint) and not _belongs(census, family, pod, taint):
             why = f"in spite of `{text}`, because it tolerates every taint"
             return why, "Name the key of each taint that it needs."
     return None

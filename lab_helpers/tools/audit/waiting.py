@@ -6,20 +6,21 @@ from functools import partial
 
 from lab_helpers.model.objects import (
     Obj,
-    condition_of,
+    is_down,
     is_terminating,
     key_of,
     name_of,
     namespace_of,
     phase_of,
+    scheduler_message_of,
 )
 from lab_helpers.model.pod_state import is_waiting
-from lab_helpers.model.providers import autoscaler_of, unseen_autoscaler_of
+from lab_helpers.model.providers import possible_autoscaler_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.scheduler.framework import Cycle
 from lab_helpers.scheduler.verdict import judge_cycle
 from lab_helpers.text.wording import counted, listed
-from lab_helpers.tools.audit.census import is_down, subject_of
+from lab_helpers.tools.audit.census import subject_of
 from lab_helpers.tools.explain.causes import by_cause, demands_of
 from lab_helpers.tools.explain.explanation import Explanation
 from lab_helpers.tools.explain.render.phrases import why_waiting
@@ -51,11 +52,10 @@ def waiting_findings(snapshot: Snapshot, namespace: str | None) -> Iterator[Find
         yield from _blocking(explanation, leftovers, outlook[0]) if explanation.needs_fix else ()
     told: dict[str, list[Obj]] = defaultdict(list)
     for pod in (pod for group in groups[MOST_JUDGED:] for pod in group):
-        message = (condition_of(pod, "PodScheduled") or {}).get("message") or "nothing"
+        message = scheduler_message_of(pod) or "nothing"
         told[message.partition(" preemption:")[0]].append(pod)
     for message, waiting in told.items():
-        may_scale = autoscaler_of(snapshot) or unseen_autoscaler_of(snapshot)
-        outlook = _MAY_GET_A_NODE if may_scale else _STUCK
+        outlook = _MAY_GET_A_NODE if possible_autoscaler_of(snapshot) else _STUCK
         yield _unscheduled(snapshot, waiting, f"The scheduler last said: {message}", outlook)
 
 

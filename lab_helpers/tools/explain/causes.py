@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from lab_helpers.model.autoscaler_events import last_word_on
 from lab_helpers.model.claims import claim_names_of, claims_of
-from lab_helpers.model.objects import Obj, key_of, labels_of, name_of, namespace_of
+from lab_helpers.model.objects import Obj, containers_in, key_of, labels_of, name_of, namespace_of
 from lab_helpers.model.owners import ObjectRef
 from lab_helpers.scheduler.plugins.dynamic_resources import claims_to_satisfy
 from lab_helpers.tools.explain.explanation import Explanation
@@ -52,7 +52,7 @@ def demands_of(pod: Obj) -> str:
     spec = pod["spec"]
     containers = [
         [container.get(key) for key in ("resources", "ports", "restartPolicy")]
-        for container in (*spec.get("containers", ()), *(spec.get("initContainers") or ()))
+        for container in containers_in(spec)
     ]
     # Each pod's service account token is a projected volume with a name of its own.
     volumes = [volume for volume in spec.get("volumes") or () if "projected" not in volume]

@@ -7,7 +7,7 @@ from typing import Any
 from lab_helpers.model.authorship import is_pinned
 from lab_helpers.model.autoscaler_events import last_word_on
 from lab_helpers.model.objects import Obj, key_of, name_of, namespace_of, node_of
-from lab_helpers.model.owners import ObjectRef, owners_of, pods_of
+from lab_helpers.model.owners import ObjectRef, owner_chain, pods_of
 from lab_helpers.model.releases import is_before
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.workloads import WORKLOAD_KINDS
@@ -72,7 +72,7 @@ class Explanation:
 
     @cached_property
     def workload(self) -> ObjectRef | None:
-        owners = [o for o in owners_of(self.snapshot, self.pod) if o.kind in WORKLOAD_KINDS]
+        owners = [o for o in owner_chain(self.snapshot, self.pod) if o.kind in WORKLOAD_KINDS]
         return self.template_of or (owners[-1] if owners else None)
 
     @property

@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from lab_helpers.model.objects import Obj, condition_of, node_of
-from lab_helpers.scheduler.device_phrases import NOT_EVALUATED
-from lab_helpers.scheduler.plugins.dynamic_resources import NO_DEVICES, Stock
+from lab_helpers.model.objects import Obj, node_of, scheduler_message_of
+from lab_helpers.scheduler.device_phrases import NO_DEVICES, NOT_EVALUATED
+from lab_helpers.scheduler.plugins.dynamic_resources import Stock
 from lab_helpers.scheduler.verdict import Failure, NodeVerdict, Verdict
 
 _RULE = "DynamicResources"
@@ -52,5 +52,4 @@ def _refused(node: NodeVerdict) -> NodeVerdict:
 
 
 def _message(pod: Obj) -> str:
-    message = (condition_of(pod, "PodScheduled") or {}).get("message") or ""
-    return "" if node_of(pod) else message.partition("preemption:")[0]
+    return "" if node_of(pod) else scheduler_message_of(pod).partition("preemption:")[0]

@@ -1,8 +1,6 @@
 """What is true of a machine, or decided by its provider, and so no fix may argue with."""
 
-from collections.abc import Callable
-
-from lab_helpers.model.claims import claims_of
+from lab_helpers.model.claims import claims_of, drivers_on
 from lab_helpers.model.label_keys import is_machine_made, names_a_failure_domain
 from lab_helpers.model.marks import AUTOSCALER, is_marked
 from lab_helpers.model.objects import (
@@ -63,17 +61,17 @@ def nodes_open_to(pod: Obj, nodes: list[Obj]) -> list[Obj]:
     return [node for node in nodes if matches(node) and not untolerated(pod, node)]
 
 
-def is_control_plane(node: Obj) -> bool:
+def has_control_plane_taint(node: Obj) -> bool:
     return any(taint["key"] in CONTROL_PLANE_ROLES for taint in taints_of(node))
 
 
 def has_no_worker(snapshot: Snapshot) -> bool:
-    return bool(snapshot.nodes) and all(map(is_control_plane, snapshot.nodes))
+    return bool(snapshot.nodes) and all(map(has_control_plane_taint, snapshot.nodes))
 
 
 def is_off_limits(snapshot: Snapshot, node: Obj) -> bool:
     """For a fix. Where workers come and go, the cure is a worker, and not the control plane."""
-    if is_control_plane(node):
+    if has_control_plane_taint(node):
         return has_no_worker(snapshot) or bool(autoscaler_of(snapshot))
     return is_starting_or_leaving(node)
 
@@ -85,7 +83,7 @@ def nodes_without_its_drivers(snapshot: Snapshot, pod: Obj) -> set[str]:
         having = {
             name_of(csi_node)
             for csi_node in snapshot.of_kind("CSINode")
-            if any(d["name"] == driver for d in (csi_node.get("spec") or {}).get("drivers") or ())
+            if any(d["name"] == driver for d in drivers_on(csi_node))
         }
         lacking |= set(map(name_of, snapshot.nodes)) - having if having else set()
     return lacking
@@ -96,7 +94,10 @@ def may_untaint(snapshot: Snapshot, node: Obj, taint: Obj) -> bool:
         return False
     if runs_another_system(node, "linux"):
         return False  # it keeps off the many pods that select no system
-    return not _comes_with_its_pool(snapshot, node, lambda other: taint in taints_of(other))
+    if not (pool := pool_of(node)):
+        return True
+    # A taint that the whole of a provider's pool has comes from the pool's definition.
+    return any(taint not in taints_of(other) for other in _pools(snapshot)[pool[0].key, pool[1]])
 
 
 def may_relabel(snapshot: Snapshot, node: Obj, key: str) -> bool:
@@ -106,17 +107,12 @@ def may_relabel(snapshot: Snapshot, node: Obj, key: str) -> bool:
     if names_a_failure_domain(key) or key in (HOSTNAME, "topology.kubernetes.io/region"):
         # With no cloud to write these, people do. An earlier step may have taken a taint off.
         stored = snapshot.get("Node", name_of(node)) or node
-        return not (is_set or maker_of(node) or is_control_plane(stored))
+        return not (is_set or maker_of(node) or has_control_plane_taint(stored))
     if is_machine_made(key) and not any(prefix in key for prefix in _SET_BY_PEOPLE):
         return False
     # A key that comes with some provider's pool would move the node into that pool, or out of it.
     pooled = _pools(snapshot).values()
     return not any(all(key in labels_of(other) for other in nodes) for nodes in pooled)
-
-
-def _comes_with_its_pool(snapshot: Snapshot, node: Obj, has_it: Callable[[Obj], bool]) -> bool:
-    pool = pool_of(node)
-    return bool(pool and all(map(has_it, _pools(snapshot)[pool[0].key, pool[1]])))
 
 
 def _pools(snapshot: Snapshot) -> dict[tuple[str, str], list[Obj]]:

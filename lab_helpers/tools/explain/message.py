@@ -13,10 +13,12 @@ from lab_helpers.model.releases import (
     release_of,
 )
 from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.scheduler.device_phrases import NO_DEVICES
 from lab_helpers.scheduler.plugins import inter_pod_affinity as pods
 from lab_helpers.scheduler.plugins import pod_topology_spread as spread
-from lab_helpers.scheduler.plugins.dynamic_resources import ELSEWHERE, NO_DEVICES
+from lab_helpers.scheduler.plugins.dynamic_resources import ELSEWHERE
 from lab_helpers.scheduler.plugins.node_affinity import MISMATCH, NOT_NAMED
+from lab_helpers.scheduler.plugins.node_name import OTHER_NAME
 from lab_helpers.scheduler.plugins.node_ports import PORT_TAKEN
 from lab_helpers.scheduler.plugins.node_resources_fit import TOO_MANY_PODS
 from lab_helpers.scheduler.plugins.node_unschedulable import CORDONED
@@ -50,7 +52,7 @@ _GISTS = {
     pods.NOT_NEAR: "its pod affinity",
     pods.TOO_NEAR: "its anti-affinity",
     pods.REPELLED: "another pod's anti-affinity",
-    "node(s) didn't match the requested node name": "not the named node",
+    OTHER_NAME: "not the named node",
 }
 _NAMED_TAINT = r"node\(s\) had (?:untolerated )?taint \{(.*?)\}(?:, that the pod didn't tolerate)?"
 _OLDER_WORDINGS = {

@@ -9,21 +9,23 @@ from lab_helpers.model.objects import (
     Obj,
     annotations_of,
     condition_of,
+    containers_in,
     controller_of,
     labels_of,
     name_of,
     namespace_of,
     node_of,
 )
-from lab_helpers.model.owners import ObjectRef, Ownership, owners_of, pods_of
+from lab_helpers.model.owners import ObjectRef, owner_chain, pods_of
 from lab_helpers.model.pod_state import is_active
 from lab_helpers.model.requests import container_requests
-from lab_helpers.model.rollouts import is_outdated
+from lab_helpers.model.rollouts import current_revision, has_old_revision
 from lab_helpers.model.selectors import PREFERRED, REQUIRED
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.templates import add_daemon_tolerations
 from lab_helpers.model.tolerations import tolerations_of
-from lab_helpers.model.workloads import TEMPLATE_HASH, pod_spec_path
+from lab_helpers.model.workloads import REVISION_HASH, TEMPLATE_HASH, pod_spec_path
+from lab_helpers.scheduler.profiles import DEFAULT_SCHEDULER
 
 WEBHOOK = "an admission webhook or policy"
 # Read by the PodNodeSelector admission plugin, and by OpenShift's own.
@@ -38,10 +40,6 @@ _RULES = (
     ("hostNetwork",),
     ("schedulerName",),
 )
-
-
-def containers_in(spec: Obj) -> list[Obj]:
-    return [*(spec.get("containers") or ()), *(spec.get("initContainers") or ())]
 
 
 def as_written(value: Any) -> Any:
@@ -61,7 +59,7 @@ def as_written(value: Any) -> Any:
 
 def revision_of(pod: Obj) -> str | None:
     labels = labels_of(pod)
-    return labels.get(TEMPLATE_HASH) or labels.get("controller-revision-hash")
+    return labels.get(TEMPLATE_HASH) or labels.get(REVISION_HASH)
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +113,7 @@ class Origin:
     @cached_property
     def operator(self) -> str | None:
         """A custom controller above the pod or its workload, such as "Kafka `events`"."""
-        owners = owners_of(self.snapshot, self.pod)
+        owners = owner_chain(self.snapshot, self.pod)
         if owners and owners[-1] != self.workload:
             return f"{owners[-1].kind} `{owners[-1].name}`"
         above = self.stored_workload and controller_of(self.stored_workload)
@@ -130,17 +128,8 @@ class Origin:
         if self.kind == "Deployment":
             today = _spec_in(workload)
             return bool(self._makers_spec and today and self._makers_spec != today)
-        knows_its_revision = (workload.get("status") or {}).get("updateRevision") or (
-            "deprecated.daemonset.template.generation" in annotations_of(workload)
-        )
-        is_labelled = "controller-revision-hash" in labels_of(self.pod)
-        owners = Ownership(Snapshot([]))  # only a Deployment has ReplicaSets to look up
-        return bool(
-            knows_its_revision
-            and is_labelled
-            and _spec_in(workload)
-            and is_outdated(self.pod, workload, owners)
-        )
+        is_known = current_revision(workload) and REVISION_HASH in labels_of(self.pod)
+        return bool(is_known and _spec_in(workload) and has_old_revision(self.pod, workload))
 
     @cached_property
     def template(self) -> Obj | None:
@@ -149,7 +138,7 @@ class Origin:
 
     @cached_property
     def _makers_spec(self) -> Obj | None:
-        owners = owners_of(self.snapshot, self.pod)
+        owners = owner_chain(self.snapshot, self.pod)
         return _spec_in(self._stored(owners[0]) if owners else self.stored_workload)
 
     @cached_property
@@ -176,7 +165,7 @@ class Origin:
     def was_rewritten(self, rule: tuple[str, ...]) -> bool:
         if self.template is None:
             return False
-        default = "default-scheduler" if rule == ("schedulerName",) else None
+        default = DEFAULT_SCHEDULER if rule == ("schedulerName",) else None
         now, written = (_at(spec, rule) or default for spec in (self.pod["spec"], self.template))
         return bool(as_written(now) != as_written(written))
 

@@ -1,7 +1,7 @@
 """What has become of a pod that already has a node."""
 
 from lab_helpers.model.claims import CLAIM, claims_of
-from lab_helpers.model.objects import Obj, condition_of, phase_of
+from lab_helpers.model.objects import Obj, is_down, phase_of
 from lab_helpers.model.pod_state import PodState, state_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.scheduler.kubelet import HoldUp, admit, what_holds_up
@@ -55,7 +55,7 @@ def _why_pending(snapshot: Snapshot, pod: Obj, node: Obj) -> str:
     status = pod.get("status") or {}
     states = (status.get("initContainerStatuses") or []) + (status.get("containerStatuses") or [])
     pending = "It is Pending for another reason:"
-    if (condition_of(node, "Ready") or {}).get("status", "True") != "True":
+    if is_down(node):
         return f"{pending} the node is not Ready."
     for claim in claims_of(snapshot, pod):
         if claim.stored and not claim.is_bound:

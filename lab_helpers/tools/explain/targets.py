@@ -1,7 +1,7 @@
 """From what a person types to a pod or a workload."""
 
 from lab_helpers.errors import SchedlabError
-from lab_helpers.model.owners import ObjectRef, owners_of
+from lab_helpers.model.owners import ObjectRef, owner_chain
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.workloads import WORKLOAD_KINDS
 from lab_helpers.text import spelling
@@ -45,7 +45,7 @@ def find(snapshot: Snapshot, text: str, namespace: str = "default") -> ObjectRef
         if snapshot.get(target.kind, target.name, target.namespace):
             return target
     # A dump may hold a workload's pods without the workload.
-    owners = {owner for pod in snapshot.pods for owner in owners_of(snapshot, pod)}
+    owners = {owner for pod in snapshot.pods for owner in owner_chain(snapshot, pod)}
     for target in readings:
         if target in owners:
             return target

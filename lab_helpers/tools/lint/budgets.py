@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from lab_helpers.model.objects import Obj, identity_of, name_of, namespace_of
 from lab_helpers.model.owners import ObjectRef
+from lab_helpers.model.quantities import count_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.text.wording import counted, listed
 from lab_helpers.tools.lint.coverage import Coverage, Member, selector_of
@@ -109,7 +110,7 @@ def _blocks_this_number(budget: _Budget) -> Flaw | None:
     pods = sum(size.fewest for size in sizes.values())
     if type(least) is not int:
         expected = sum(size.fewest for ref, size in sizes.items() if ref.kind != "Pod")
-        least = math.ceil(int(least.removesuffix("%")) * expected / 100)
+        least = math.ceil(count_of(least, expected))
     if pods > least:
         return None
     whose = listed([_named(ref) for ref, size in sizes.items() if size.fewest])

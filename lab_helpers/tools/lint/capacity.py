@@ -10,7 +10,7 @@ from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.scheduler.framework import Cycle
 from lab_helpers.scheduler.plugins.inter_pod_affinity import REPELLED
 from lab_helpers.scheduler.verdict import judge_cycle
-from lab_helpers.text.wording import counted, listed
+from lab_helpers.text.wording import capitalised, counted, listed
 from lab_helpers.tools.lint.flaw import PENDING, Flaw
 from lab_helpers.tools.new_nodes import is_misspelt_key
 from lab_helpers.tools.places import Bound, Places
@@ -58,7 +58,7 @@ def capacity_flaws(
 
 
 def _sentence(bound: Bound) -> str:
-    return f"{bound.because[0].upper()}{bound.because[1:]}."
+    return f"{capitalised(bound.because)}."
 
 
 def _tightest(bounds: Iterator[Bound]) -> Bound | None:

@@ -8,7 +8,7 @@ from lab_helpers.manifests.conform import Misfit, conform, is_built_in
 from lab_helpers.model.objects import Obj, name_of, namespace_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.text.spelling import closest
-from lab_helpers.text.wording import counted, listed
+from lab_helpers.text.wording import capitalised, counted, listed
 from lab_helpers.tools.findings.codes import CODES
 from lab_helpers.tools.findings.finding import IGNORE, Finding, silenced_codes
 from lab_helpers.tools.findings.findings import Findings
@@ -83,7 +83,7 @@ def _findings(entry: LintEntry) -> Iterator[Finding]:
         line = entry.manifest.find(flaw.path)[0]
         yield Finding(flaw.code, flaw.severity, subject, *said, file, line)
     for line, problem, fix in entry.manifest.slips:
-        message = problem if problem.startswith("kubectl") else problem[0].upper() + problem[1:]
+        message = problem if problem.startswith("kubectl") else capitalised(problem)
         yield Finding("yaml-slip", "warning", subject, message, _MISREAD, fix, file, line)
 
 

@@ -14,6 +14,7 @@ from lab_helpers.model.selectors import (
     affinity_of,
     equalities,
     node_matcher,
+    node_requirements,
     node_terms,
 )
 from lab_helpers.model.snapshot import Snapshot
@@ -58,7 +59,7 @@ class Selection:
         yield flaw._replace(severity="warning" if is_idle else "error", is_for_want_of_nodes=True)
 
     def _no_match(self) -> Flaw:
-        wanted = [*self._pairs, *(r for term in self._terms for r in term.expressions)]
+        wanted = node_requirements(self._pod)
         unmet = [r for r in wanted if not any(r.matches(labels_of(n)) for n in self._nodes)]
         # What a kubelet or a provider writes is a fact about the machine, and not ours to set.
         is_theirs = any(is_machine_made(r.key) and not r.key.startswith(_ROLE) for r in unmet)

@@ -6,7 +6,7 @@ is clearly a slip.
 
 from typing import Any
 
-from lab_helpers.manifests.conform import KINDS
+from lab_helpers.manifests.conform import KINDS, WORD_FIELDS
 from lab_helpers.manifests.manifest import FieldPath, Manifest
 from lab_helpers.manifests.schema import DROP, Walker, fields_of, stored_types, types_within, wanted
 from lab_helpers.model.objects import Obj
@@ -40,7 +40,6 @@ _PLACEMENT = {
     *("NodeSelectorTerm", "PodSchedulingGate", "RollingUpdateDeployment", "RollingUpdateDaemonSet"),
     *(RULES.keys() - {"Labels"}),
 }
-_WORDS = ("operator", "effect", "whenUnsatisfiable", "nodeAffinityPolicy", "nodeTaintsPolicy")
 # Text below these is compared with something. Elsewhere, as in `args`, `$HOME` is just text.
 _COMPARED = {
     *("labels", "selector", "nodeSelector", "affinity", "tolerations", "topologySpreadConstraints"),
@@ -154,7 +153,7 @@ class Structure(Walker):
         return self._add(Flaw("invalid-field", path, problem, fix))
 
     def _misspelt(self, value: Any, words: list[str], path: FieldPath) -> Any:
-        is_fixed = path[-1] in _WORDS or path[-2:] == ("strategy", "type")
+        is_fixed = path[-1] in WORD_FIELDS or path[-2:] == ("strategy", "type")
         if type(value) is str and not one_off(value, words):  # a newer release may have the word
             if not is_fixed:
                 return value

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator
 
 from lab_helpers.model.objects import OS, Obj, labels_of, name_of, taints_of
-from lab_helpers.model.selectors import node_terms
-from lab_helpers.model.tolerations import format_taint, tolerates, tolerations_of
+from lab_helpers.model.selectors import node_requirements
+from lab_helpers.model.tolerations import (
+    format_taint,
+    is_tolerated_by_key,
+)
 from lab_helpers.text.wording import listed
 from lab_helpers.tools.lint.flaw import Flaw
 from lab_helpers.tools.lint.selection import with_devices
@@ -39,17 +42,15 @@ def _marks_windows(taint: Obj) -> bool:
 
 
 def _chooses_systems(pod: Obj) -> bool:
-    rules = (rule for term in node_terms(pod) or () for rule in term.expressions)
-    return any(rule.key.endswith(OS) for rule in rules)
+    return any(rule.key.endswith(OS) for rule in node_requirements(pod))
 
 
 def _seems_for_windows(pod: Obj, windows: list[Obj]) -> bool:
     """Or the fix would send a Windows pod to Linux."""
     holders = [pod["spec"], *pod["spec"]["containers"]]
-    named = [toleration for toleration in tolerations_of(pod) if toleration.get("key")]
     taints = [taint for node in windows for taint in taints_of(node) if _marks_windows(taint)]
     return (
         any("windowsOptions" in (each.get("securityContext") or {}) for each in holders)
         or any(_WINDOWS_IMAGE.search(each.get("image", "")) for each in holders)
-        or any(tolerates(t, taint) for taint in taints for t in named)
+        or any(is_tolerated_by_key(pod, taint) for taint in taints)
     )

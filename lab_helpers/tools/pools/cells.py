@@ -66,6 +66,6 @@ def _require_filled(cell: str) -> None:
     if not cell:
         raise BadCell("is empty. Fill it in. Of merged cells, only the first is saved.")
     if FORMULA_ERROR.fullmatch(cell):
-        raise BadCell("is a spreadsheet's error. Mend the formula, or type the value.")
+        raise BadCell("is a spreadsheet's error. Fix the formula, or type the value.")
     if cell.lower() in _PLACEHOLDERS:
         raise BadCell("stands for a missing value. Fill it in.")

@@ -3,12 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from lab_helpers.model.objects import controller_of, is_terminating, key_of
+from lab_helpers.model.objects import controller_kind_of, is_terminating, key_of
 from lab_helpers.model.owners import workload_of
 from lab_helpers.model.selectors import matches_node, node_matcher
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.templates import pod_from_template
-from lab_helpers.model.tolerations import is_tolerated, tolerates, tolerations_of, untolerated
+from lab_helpers.model.tolerations import (
+    is_tolerated,
+    is_tolerated_by_key,
+    untolerated,
+)
 from lab_helpers.text.wording import listed
 from lab_helpers.tools.pools.design import Design
 from lab_helpers.tools.pools.node_plans import NodePlan
@@ -64,7 +68,7 @@ def _misplaced(
     for change in changes:
         taint = design.taint(change.machine.pool)
         for pod in snapshot.pods_on(change.machine.hostname):
-            owner = (controller_of(pod) or {}).get("kind")
+            owner = controller_kind_of(pod)
             if is_terminating(pod) or owner == "Node":  # a static pod answers to no taint
                 continue
             workload = workload_of(snapshot, pod)
@@ -75,5 +79,5 @@ def _misplaced(
                 continue
             if not is_tolerated(pod, taint):
                 yield "stranger", who, change
-            elif not any(t.get("key") and tolerates(t, taint) for t in tolerations_of(pod)):
+            elif not is_tolerated_by_key(pod, taint):
                 yield "tolerates-all", who, change

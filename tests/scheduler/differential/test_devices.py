@@ -8,7 +8,8 @@ import pytest
 from lab_helpers import explain
 from lab_helpers.cluster.home import Home
 from lab_helpers.model.objects import condition_of
-from lab_helpers.scheduler.plugins.dynamic_resources import ELSEWHERE, NO_DEVICES
+from lab_helpers.scheduler.device_phrases import NO_DEVICES
+from lab_helpers.scheduler.plugins.dynamic_resources import ELSEWHERE
 from lab_helpers.scheduler.verdict import judge
 from lab_helpers.tools.explain.message import parse_reasons
 from scripts.reference_pages import rows_of

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from lab_helpers.model.objects import (
     Obj,
+    controller_kind_of,
     controller_of,
     is_terminating,
     labels_of,
     name_of,
     namespace_of,
+    priority_of,
 )
 from lab_helpers.model.owners import ObjectRef, pods_of, workload_of
 from lab_helpers.model.pod_state import PodState, state_of
@@ -19,7 +21,6 @@ from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.templates import pod_from_template
 from lab_helpers.scheduler.framework import Cycle
 from lab_helpers.scheduler.phrases import name_pods
-from lab_helpers.scheduler.preemption import priority_of
 from lab_helpers.text.wording import listed
 from lab_helpers.tools.explain.fixes.replica_costs import fits_somewhere
 from lab_helpers.tools.explain.fixes.step import Harm
@@ -40,8 +41,9 @@ def costs_on_the_node(origin: Origin, trial: FixTrial) -> Iterator[str]:
         for pod in snapshot.pods_on(name)
         if matches_node(pod, before) and not matches_node(pod, after) and pod not in trial.deleted
     ]
-    if any(_is_daemon(pod) or _has_no_other_node(snapshot, pod, name) for pod in unmatched):
-        raise Harm
+    for pod in unmatched:
+        if controller_kind_of(pod) == "DaemonSet" or _has_no_other_node(snapshot, pod, name):
+            raise Harm
     if unmatched:
         yield (
             f"{name} then no longer matches {name_pods(unmatched, namespace_of(origin.pod))}. "
@@ -106,10 +108,6 @@ def _preemption(origin: Origin, trial: FixTrial) -> str:
         "On every full node, the scheduler then evicts pods of lower priority, even against their "
         f"budgets. On {name_of(trial.node)} it may take those of {listed(sorted(lower), 5)}."
     )
-
-
-def _is_daemon(pod: Obj) -> bool:
-    return (controller_of(pod) or {}).get("kind") == "DaemonSet"
 
 
 def _has_no_other_node(snapshot: Snapshot, pod: Obj, node: str) -> bool:

@@ -10,11 +10,13 @@ from lab_helpers.model.objects import (
     HOSTNAME,
     Obj,
     controller_of,
+    is_per_node,
     is_terminating,
     labels_of,
     name_of,
     namespace_of,
     node_of,
+    priority_of,
     taints_of,
 )
 from lab_helpers.model.owners import workload_of
@@ -159,14 +161,14 @@ def _may_delete(cycle: Cycle, pod: Obj) -> bool:
     """Not what would come straight back, outranks this pod, or is just another replica."""
     if is_terminating(pod):
         return True
-    owner = controller_of(pod)
-    if owner and owner["kind"] in ("DaemonSet", "Node"):
+    if is_per_node(pod):
         return False
+    owner = controller_of(pod)
     if owner and workload_of(cycle.snapshot, pod) == workload_of(cycle.snapshot, cycle.pod):
         return False
-    outranks = (pod["spec"].get("priority") or 0) > (cycle.spec.get("priority") or 0)
-    is_twin = owner and labels_of(pod) == labels_of(cycle.pod)
-    return bool(node_of(pod)) and not (outranks or is_twin) and namespace_of(pod) != "kube-system"
+    outranks = priority_of(pod) > priority_of(cycle.pod)
+    is_alike = owner and labels_of(pod) == labels_of(cycle.pod)
+    return bool(node_of(pod)) and not (outranks or is_alike) and namespace_of(pod) != "kube-system"
 
 
 def _delete(cycle: Cycle, pods: Sequence[Obj]) -> Iterator[FixStep]:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from lab_helpers.model.claims import claim_names_of
-from lab_helpers.model.objects import OS, ZONE, Obj, labels_of, name_of
+from lab_helpers.model.objects import OS, ZONE, Obj, containers_in, labels_of, name_of
 from lab_helpers.model.ports import HostPort
 from lab_helpers.model.selectors import PREFERRED, REQUIRED, NodeTerm, Requirement, matches_node
 from lab_helpers.model.taints import is_passing
 from lab_helpers.model.tolerations import format_taint
 from lab_helpers.scheduler.framework import Cycle, Failure
+from lab_helpers.scheduler.profiles import DEFAULT_SCHEDULER
 from lab_helpers.text.spelling import near_miss
 from lab_helpers.tools.explain.fixes.request_changes import request_less
 from lab_helpers.tools.explain.fixes.step import FixStep, Risk
@@ -17,7 +18,7 @@ from lab_helpers.tools.explain.machines import (
     is_meant_by,
     runs_another_system,
 )
-from lab_helpers.tools.explain.origin import Origin, containers_in
+from lab_helpers.tools.explain.origin import Origin
 from lab_helpers.tools.explain.queues import is_queued
 
 _LOOSER = "The pod may then run on nodes that this rule was written to keep it off."
@@ -33,7 +34,7 @@ def pod_changes(origin: Origin, cycle: Cycle, node: Obj, failure: Failure) -> It
             "Use the default scheduler",
             Risk.SLIGHT,
             "Whatever the other scheduler does for this pod is lost.",
-            edit_spec=lambda spec: spec.update(schedulerName="default-scheduler"),
+            edit_spec=lambda spec: spec.update(schedulerName=DEFAULT_SCHEDULER),
         )
     elif rule == "NodeName":
         title = "Remove `nodeName`, and let the scheduler choose"

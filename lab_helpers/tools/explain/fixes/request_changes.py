@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from lab_helpers.model.objects import Obj
+from lab_helpers.model.objects import Obj, containers_in
 from lab_helpers.model.quantities import format_quantity, is_bytes, parse_quantity
 from lab_helpers.model.requests import allocatable_of, container_requests, is_sidecar, requests_of
 from lab_helpers.scheduler.framework import Cycle
 from lab_helpers.scheduler.plugins.node_resources_fit import Shortage
 from lab_helpers.tools.explain.fixes.step import FixStep, Risk
-from lab_helpers.tools.explain.origin import Origin, containers_in
+from lab_helpers.tools.explain.origin import Origin
 
 _OVERUSE = "One that uses more than it requests may be slowed or evicted."
 _LEAST_SHARE = 0.25  # of the request, or of the whole node if the request is beyond that

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from lab_helpers.model.objects import Obj, controller_of, is_ready, is_terminating
-from lab_helpers.model.owners import owners_of, pods_of
+from lab_helpers.model.owners import owner_chain, pods_of
 from lab_helpers.scheduler.framework import Cycle
 from lab_helpers.scheduler.plugins.inter_pod_affinity import pod_terms
 from lab_helpers.tools.explain.fixes.step import FixStep, Risk
@@ -13,8 +13,8 @@ from lab_helpers.tools.explain.fixes.step import FixStep, Risk
 def roll_over(cycle: Cycle, obstacle: Obj) -> Iterator[FixStep]:
     """Deleting the old pod is no cure: its ReplicaSet would make another."""
     snapshot, pod = cycle.snapshot, cycle.stored
-    owner = owners_of(snapshot, pod)[-1:] if pod else []
-    if not pod or not owner or owner != owners_of(snapshot, obstacle)[-1:]:
+    owner = owner_chain(snapshot, pod)[-1:] if pod else []
+    if not pod or not owner or owner != owner_chain(snapshot, obstacle)[-1:]:
         return
     target = owner[0]
     deployment = snapshot.get("Deployment", target.name, target.namespace)

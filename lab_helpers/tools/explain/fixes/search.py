@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 
-from lab_helpers.model.objects import Obj, controller_of, name_of
+from lab_helpers.model.objects import Obj, controller_kind_of, name_of
 from lab_helpers.model.providers import virtual_marker
 from lab_helpers.model.templates import pod_from_template
 from lab_helpers.model.tolerations import CORDON_TAINT
@@ -190,7 +190,7 @@ def _promising_nodes(origin: Origin, verdict: Verdict) -> list[tuple[NodeVerdict
         if not runs_another_system(node, system) and not virtual_marker(node)
         if not is_off_limits(origin.snapshot, node) and name_of(node) not in driverless
     }
-    is_daemon = (controller_of(pod) or {}).get("kind") == "DaemonSet"
+    is_daemon = controller_kind_of(pod) == "DaemonSet"
     own_node = named_nodes(pod) if is_daemon else None
     best: dict[tuple[str, ...], NodeVerdict] = {}
     for node in sorted(verdict.nodes, key=_shortfall):

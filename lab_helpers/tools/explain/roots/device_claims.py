@@ -17,11 +17,9 @@ from lab_helpers.model.objects import Obj, is_terminating, name_of, namespace_of
 from lab_helpers.model.owners import pods_of, workload_of
 from lab_helpers.model.rollouts import rollout_limits
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.scheduler.device_phrases import NOT_EVALUATED, name_holders, traits_of
-from lab_helpers.scheduler.phrases import capitalised
+from lab_helpers.scheduler.device_phrases import NO_DEVICES, NOT_EVALUATED, name_holders, traits_of
 from lab_helpers.scheduler.plugins.dynamic_resources import (
     ELSEWHERE,
-    NO_DEVICES,
     Stock,
     claims_to_satisfy,
     class_selectors,
@@ -30,7 +28,7 @@ from lab_helpers.scheduler.plugins.dynamic_resources import (
     wanted_by,
 )
 from lab_helpers.scheduler.verdict import Failure, Verdict
-from lab_helpers.text.wording import counted, joined, listed
+from lab_helpers.text.wording import capitalised, counted, joined, listed
 from lab_helpers.tools.explain.origin import revision_of
 from lab_helpers.tools.explain.roots.root import RootCause
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from lab_helpers.model.objects import Obj, labels_of, name_of, taints_of
+from lab_helpers.model.objects import Obj, containers_in, labels_of, name_of, taints_of
 from lab_helpers.model.owners import ObjectRef, pods_of
 from lab_helpers.model.pod_state import PodState, is_active, state_of
 from lab_helpers.model.providers import label_marker
@@ -17,7 +17,6 @@ from lab_helpers.scheduler.framework import Cycle
 from lab_helpers.scheduler.verdict import Verdict, judge_cycle
 from lab_helpers.text.spelling import near_miss
 from lab_helpers.text.wording import listed
-from lab_helpers.tools.explain.origin import containers_in
 from lab_helpers.tools.explain.roots.root import RootCause
 from lab_helpers.tools.new_nodes import offered_resources
 

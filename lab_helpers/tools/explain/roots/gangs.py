@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lab_helpers.model.objects import Obj, key_of, labels_of, namespace_of, node_of
-from lab_helpers.model.owners import ObjectRef, owners_of, pods_of, workload_of
+from lab_helpers.model.owners import ObjectRef, owner_chain, pods_of, workload_of
 from lab_helpers.model.pod_state import is_active, is_waiting
 from lab_helpers.model.requests import requests_of
 from lab_helpers.model.snapshot import Snapshot
@@ -174,7 +174,7 @@ def _holds(pod: Obj, failure: Failure) -> bool:
 
 def gang_of(snapshot: Snapshot, pod: Obj) -> ObjectRef | None:
     """Its Job, if that is Indexed, wants all its pods at once, and has only some of them placed."""
-    owner = next(iter(owners_of(snapshot, pod)), None)
+    owner = next(iter(owner_chain(snapshot, pod)), None)
     job = owner and owner.kind == "Job" and snapshot.get("Job", owner.name, namespace_of(pod))
     spec = (job or {}).get("spec") or {}
     is_whole = spec.get("parallelism", 1) == spec.get("completions")

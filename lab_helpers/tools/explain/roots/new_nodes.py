@@ -3,19 +3,18 @@
 from collections.abc import Iterator
 
 from lab_helpers.model.autoscaler_events import AutoscalerWord, last_word_on
-from lab_helpers.model.objects import Obj, controller_of, name_of, node_of
+from lab_helpers.model.objects import Obj, controller_of, name_of, node_of, priority_of
 from lab_helpers.model.owners import ObjectRef
-from lab_helpers.model.providers import autoscaler_of, unseen_autoscaler_of
+from lab_helpers.model.providers import possible_autoscaler_of
 from lab_helpers.model.selectors import matches_node
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.taints import is_for_startup, is_passing
 from lab_helpers.model.templates import pod_from_template
 from lab_helpers.model.tolerations import format_taint, is_tolerated
-from lab_helpers.scheduler.phrases import capitalised
 from lab_helpers.scheduler.plugins.pod_topology_spread import SKEWED
-from lab_helpers.scheduler.preemption import priority_of
 from lab_helpers.scheduler.verdict import NodeVerdict, Verdict
-from lab_helpers.tools.explain.machines import has_no_worker, is_control_plane
+from lab_helpers.text.wording import capitalised
+from lab_helpers.tools.explain.machines import has_control_plane_taint, has_no_worker
 from lab_helpers.tools.explain.roots.root import RootCause
 
 _EXPENDABLE_BELOW = -10  # the default of --expendable-pods-priority-cutoff
@@ -25,7 +24,7 @@ _AT_MAXIMUM = ("max node group size reached", "max total nodes", "exceed limits"
 def new_node_causes(snapshot: Snapshot, pod: Obj, verdict: Verdict) -> Iterator[RootCause]:
     if verdict.feasible or verdict.undecided or node_of(pod):
         return
-    who = autoscaler_of(snapshot) or unseen_autoscaler_of(snapshot)
+    who = possible_autoscaler_of(snapshot)
     if word := last_word_on(snapshot, pod):
         yield _passed_on(word)
     if verdict.blockers:
@@ -49,7 +48,7 @@ def new_node_causes(snapshot: Snapshot, pod: Obj, verdict: Verdict) -> Iterator[
 
 
 def is_expendable(snapshot: Snapshot, pod: Obj) -> bool:
-    who = autoscaler_of(snapshot) or unseen_autoscaler_of(snapshot)
+    who = possible_autoscaler_of(snapshot)
     return who not in (None, "Karpenter") and priority_of(pod) < _EXPENDABLE_BELOW
 
 
@@ -88,7 +87,7 @@ def _still_starting(
         elif (
             is_awaited
             and _came_after(node, pod)
-            and not (is_passing(taint) or is_control_plane(node))
+            and not (is_passing(taint) or has_control_plane_taint(node))
         ):
             # A pool may give a start-up taint any name.
             problem = (

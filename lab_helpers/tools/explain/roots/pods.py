@@ -2,7 +2,15 @@
 
 from collections.abc import Iterator
 
-from lab_helpers.model.objects import OS, controller_of, labels_of, name_of, namespace_of, node_of
+from lab_helpers.model.objects import (
+    OS,
+    controller_kind_of,
+    labels_of,
+    name_of,
+    namespace_of,
+    node_of,
+    priority_of,
+)
 from lab_helpers.model.pod_state import PodState, state_of
 from lab_helpers.model.quantities import format_quantity
 from lab_helpers.model.requests import allocatable_of, requests_of
@@ -15,10 +23,9 @@ from lab_helpers.model.selectors import (
 )
 from lab_helpers.scheduler.framework import Cycle
 from lab_helpers.scheduler.plugins.node_affinity import named_nodes
-from lab_helpers.scheduler.preemption import priority_of
 from lab_helpers.scheduler.verdict import NodeVerdict, Verdict
 from lab_helpers.text.spelling import near_miss
-from lab_helpers.text.wording import listed
+from lab_helpers.text.wording import capitalised, listed
 from lab_helpers.tools.explain.fixes.delivery import rolls
 from lab_helpers.tools.explain.fixes.priority_changes import to_outrank
 from lab_helpers.tools.explain.machines import (
@@ -112,9 +119,7 @@ def _added_by_admission(origin: Origin, nodes: list[NodeVerdict]) -> Iterator[Ro
         unaware = (
             " A DaemonSet does not see that, and makes a pod for this node anyway." * is_daemon
         )
-        yield RootCause(
-            f"{what[0].upper()}{what[1:]} is put into the pod by {who}.{unaware}", remedy
-        )
+        yield RootCause(f"{capitalised(what)} is put into the pod by {who}.{unaware}", remedy)
 
 
 def _no_such_platform(origin: Origin) -> Iterator[RootCause]:
@@ -157,7 +162,7 @@ def _who_set(origin: Origin, resource: str) -> str:
 
 
 def _needs_a_priority(origin: Origin, nodes: list[NodeVerdict]) -> Iterator[RootCause]:
-    if (controller_of(origin.pod) or {}).get("kind") != "DaemonSet":
+    if controller_kind_of(origin.pod) != "DaemonSet":
         return
     cycle = Cycle(origin.snapshot, origin.pod)
     for node in nodes[:1]:

@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 
 from lab_helpers.model.admission import default_class_name
-from lab_helpers.model.claims import CLASS, SELECTED_NODE, VOLUME, Claim, claims_of, class_name_of
+from lab_helpers.model.claims import (
+    CLASS,
+    SELECTED_NODE,
+    VOLUME,
+    Claim,
+    claims_of,
+    class_name_of,
+    drivers_on,
+)
 from lab_helpers.model.objects import HOSTNAME, Obj, labels_of, name_of, node_of
 from lab_helpers.model.pod_state import is_active, is_waiting
 from lab_helpers.model.snapshot import Snapshot
@@ -45,7 +53,7 @@ def volume_causes(snapshot: Snapshot, pod: Obj, verdict: Verdict) -> Iterator[Ro
             for failure in node.failures:
                 unserved.setdefault(failure.about.name, (failure.about, []))[1].append(stored)
     for claim, nodes in unserved.values():
-        if not _provisioner_of(claim) and not claim.selected_node and not node_of(pod):
+        if not claim.provisioner and not claim.selected_node and not node_of(pod):
             yield _nearest_volumes(snapshot, claim, nodes)
 
 
@@ -62,7 +70,7 @@ def claims_being_made(snapshot: Snapshot, pod: Obj) -> list[Claim]:
 
 
 def _being_made(snapshot: Snapshot, claim: Claim) -> RootCause:
-    node, provisioner = claim.selected_node or "", _provisioner_of(claim) or "its provisioner"
+    node, provisioner = claim.selected_node or "", claim.provisioner or "its provisioner"
     if not snapshot.get("Node", node):
         return RootCause(
             f"The volume of the claim `{claim.name}` was to be made for {node}, which has gone.",
@@ -87,11 +95,6 @@ def _past_the_scheduler(snapshot: Snapshot, pod: Obj) -> Iterator[RootCause]:
         )
 
 
-def _provisioner_of(claim: Claim) -> str | None:
-    provisioner = (claim.storage_class or {}).get("provisioner")
-    return None if provisioner == "kubernetes.io/no-provisioner" else provisioner
-
-
 def _unbound(snapshot: Snapshot, claim: Claim) -> RootCause:
     classes = listed([f"`{name_of(c)}`" for c in snapshot.of_kind(CLASS)])
     use = (
@@ -99,7 +102,7 @@ def _unbound(snapshot: Snapshot, claim: Claim) -> RootCause:
     )
     if claim.volume_name:
         return _named_volume(snapshot, claim)
-    if provisioner := _provisioner_of(claim):
+    if provisioner := claim.provisioner:
         return _not_provisioned(snapshot, claim, provisioner)
     if claim.class_name and not claim.storage_class:
         problem = f"The claim `{claim.name}` names the StorageClass `{claim.class_name}`"
@@ -134,7 +137,7 @@ def _not_provisioned(snapshot: Snapshot, claim: Claim, provisioner: str) -> Root
     drivers = {
         driver.get("name")
         for csi_node in snapshot.of_kind("CSINode")
-        for driver in (csi_node.get("spec") or {}).get("drivers") or ()
+        for driver in drivers_on(csi_node)
     }
     # A CSI driver's name has no slash. Other provisioners leave no trace on a node.
     if "CSINode" not in snapshot.unread and "/" not in provisioner and provisioner not in drivers:

@@ -151,7 +151,7 @@ def _not_allowed(claim: Claim, disks: list[Claim], verdict: Verdict) -> Iterator
         _is_barred(node, claim) and all(failure.reason == NO_VOLUME for failure in node.failures)
         for node in verdict.nodes
     )
-    if not (places and is_alone) or storage_class["provisioner"].endswith("/no-provisioner"):
+    if not (places and is_alone and claim.provisioner):
         return
     inside = [node for node in verdict.nodes if not _is_barred(node, claim)]
     why = _faults(inside)
