@@ -229,6 +229,13 @@ class InterPodAffinity(Rule):
         return self._names[id(pods)]
 
 
+def pods_in_the_way(failure: Failure) -> list[Obj]:
+    """Those that the pod avoids, or that avoid it. Empty for any other failure."""
+    if failure.reason == TOO_NEAR:
+        return list(failure.about[1])
+    return list(failure.about) if failure.reason == REPELLED else []
+
+
 def _place(node: Obj, key: str) -> str:
     value = labels_of(node)[key]
     return "on this node" if value == name_of(node) else f"in `{key}={value}`"

@@ -105,10 +105,12 @@ class Origin:
 
     def is_below_partition(self, pod: Obj) -> bool:
         """Its StatefulSet makes it from the old template, whatever the new one says."""
-        path = ("spec", "updateStrategy", "rollingUpdate", "partition")
+        spec = (self.stored_workload or {}).get("spec")
+        partition = _at(spec, ("updateStrategy", "rollingUpdate", "partition")) or 0
+        first = _at(spec, ("ordinals", "start")) or 0  # the partition counts from it
         name = labels_of(pod).get("statefulset.kubernetes.io/pod-name") or name_of(pod)
         ordinal = name.rpartition("-")[2]
-        return ordinal.isdecimal() and int(ordinal) < (_at(self.stored_workload, path) or 0)
+        return ordinal.isdecimal() and 0 <= int(ordinal) - first < partition
 
     @cached_property
     def operator(self) -> str | None:

@@ -2,7 +2,13 @@
 
 from collections.abc import Iterator
 
-from lab_helpers.model.objects import CONTROL_PLANE, Obj, labels_of, name_of, taints_of
+from lab_helpers.model.objects import (
+    CONTROL_PLANE_ROLES,
+    Obj,
+    labels_of,
+    name_of,
+    taints_of,
+)
 from lab_helpers.model.quantities import parse_quantity
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.tolerations import format_taint
@@ -37,7 +43,7 @@ def membership_warnings(inventory: Inventory, design: Design, snapshot: Snapshot
     outside = [
         name_of(node)
         for node in _unlisted(inventory, snapshot)
-        if labels_of(node).keys().isdisjoint({design.pool_key, CONTROL_PLANE})
+        if labels_of(node).keys().isdisjoint({design.pool_key, *CONTROL_PLANE_ROLES})
     ]
     if outside:
         yield (

@@ -1,7 +1,8 @@
 import shlex
 
 from lab_helpers import explain
-from lab_helpers.model.objects import CONTROL_PLANE, ZONE
+from lab_helpers.model.objects import CONTROL_PLANE, HOSTNAME, ZONE
+from lab_helpers.model.selectors import REQUIRED
 from lab_helpers.model.snapshot import Snapshot
 from tests.builders import container, node, pod, taint
 
@@ -46,3 +47,22 @@ def test_a_command_is_quoted_and_names_its_cluster():
     found = fixes(node("n; reboot", unschedulable=True), pod("p"), kubectl="kubectl --context prod")
     [command] = found[0].commands
     assert shlex.split(command) == ["kubectl", "--context", "prod", "uncordon", "n; reboot"]
+
+
+def test_another_role_s_taint_is_not_taken_for_the_control_plane_s():
+    infra = node("infra", taints=[taint("node-role.kubernetes.io/infra")])
+    found = fixes(node("boss", taints=[taint(CONTROL_PLANE)]), infra, pod("p"))
+    assert [fix.node for fix in found] == ["infra", "infra"]
+    assert "control plane" not in found[0].warnings[0]
+
+
+def test_the_node_whose_pod_is_leaving_is_tried_first():
+    term = {"labelSelector": {"matchLabels": {"app": "web"}}, "topologyKey": HOSTNAME}
+    subject = pod("p", affinity={"podAntiAffinity": {REQUIRED: [term]}})
+    leaving = {"deletionTimestamp": "2026-01-01T00:00:00Z"}
+    rivals = (
+        pod("stays", {"app": "web"}, nodeName="a"),
+        pod("goes", {"app": "web"}, metadata=leaving, nodeName="b"),
+    )
+    best = fixes(node("a"), node("b"), *rivals, subject)[0]
+    assert (best.kinds, best.node) == (("force-delete",), "b")

@@ -201,10 +201,12 @@ def test_only_the_container_that_is_too_large_is_cut():
     assert list(fix.patch["spec"]) == ["initContainers"]
 
 
-def test_no_patch_is_offered_to_a_pod_below_the_partition():
-    web = workload("web", "StatefulSet", 3, {"updateStrategy": {"rollingUpdate": {"partition": 2}}})
-    snapshot = Snapshot([node("n", taints=[taint("x")]), web, replica("web-0")])
-    explanation = explain(snapshot, "web-0").explanation
+@pytest.mark.parametrize("first", [0, 5])
+def test_no_patch_is_offered_to_a_pod_below_the_partition(first):
+    fields = {"updateStrategy": {"rollingUpdate": {"partition": 2}}, "ordinals": {"start": first}}
+    web = workload("web", "StatefulSet", 3, fields)
+    snapshot = Snapshot([node("n", taints=[taint("x")]), web, replica(f"web-{first}")])
+    explanation = explain(snapshot, f"web-{first}").explanation
     assert [fix.kinds for fix in explanation.fixes] == [("untaint",)]
     assert "`partition`" in explanation.root_causes[0].problem
 

@@ -128,7 +128,8 @@ def test_taints_that_are_not_the_plan_s_are_never_removed():
 
 
 def test_nodes_that_only_one_side_knows():
-    others = [node("a1.example.com"), node("x1", {"pool": "data"})]
+    old_control_plane = node("m1", {"node-role.kubernetes.io/master": ""})
+    others = [node("a1.example.com"), node("x1", {"pool": "data"}), old_control_plane]
     plan = plan_of(objects=[*nodes()[1:], *others])
     assert (found(plan), plan.steps) == ([("missing-node", "a1"), ("unlisted-node", "x1")], [])
     assert "The cluster has a1.example.com" in plan.problems[0].message

@@ -7,6 +7,7 @@ from itertools import islice
 from lab_helpers.model.claims import claims_of
 from lab_helpers.model.label_keys import names_a_failure_domain
 from lab_helpers.model.objects import (
+    CONTROL_PLANE_ROLES,
     HOSTNAME,
     Obj,
     controller_of,
@@ -27,7 +28,7 @@ from lab_helpers.model.tolerations import CORDON_TAINT, format_taint
 from lab_helpers.scheduler.framework import Cycle, Failure
 from lab_helpers.scheduler.phrases import name_pods
 from lab_helpers.scheduler.plugins.dynamic_resources import Stock
-from lab_helpers.scheduler.plugins.inter_pod_affinity import REPELLED
+from lab_helpers.scheduler.plugins.inter_pod_affinity import REPELLED, pods_in_the_way
 from lab_helpers.scheduler.plugins.pod_topology_spread import UNLABELLED
 from lab_helpers.tools.explain.fixes.priority_changes import raise_priority
 from lab_helpers.tools.explain.fixes.rollout_changes import roll_over
@@ -78,8 +79,8 @@ def node_changes(cycle: Cycle, node: Obj, failure: Failure) -> Iterator[FixStep]
         yield from _delete(cycle, about)
     elif failure.reason == REPELLED:
         yield from (replace(c, warning=f"{c.warning} {SLOW_RETRY}") for c in _delete(cycle, about))
-    elif failure.rule == "InterPodAffinity" and isinstance(about, tuple):
-        yield from _delete(cycle, about[1])
+    elif rivals := pods_in_the_way(failure):
+        yield from _delete(cycle, rivals)
 
 
 def _uncordon(node: Obj) -> FixStep:
@@ -98,7 +99,7 @@ def _uncordon(node: Obj) -> FixStep:
 
 
 def _untaint(node: Obj, taint: Obj) -> FixStep:
-    is_control_plane = taint["key"].startswith("node-role.kubernetes.io/")
+    is_control_plane = taint["key"] in CONTROL_PLANE_ROLES
     return FixStep(
         "untaint",
         f"Remove the taint `{format_taint(taint)}` from {name_of(node)}",

@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 
 from lab_helpers.model.claims import claim_names_of
-from lab_helpers.model.objects import OS, ZONE, Obj, containers_in, labels_of, name_of
+from lab_helpers.model.objects import (
+    CONTROL_PLANE_ROLES,
+    OS,
+    ZONE,
+    Obj,
+    containers_in,
+    labels_of,
+    name_of,
+)
 from lab_helpers.model.ports import HostPort
 from lab_helpers.model.selectors import PREFERRED, REQUIRED, NodeTerm, Requirement, matches_node
 from lab_helpers.model.taints import is_passing
@@ -85,7 +93,7 @@ def _remove_gates(cycle: Cycle) -> FixStep:
 def _tolerate(taint: Obj) -> FixStep:
     match = {"operator": "Equal", "value": taint["value"]} if taint.get("value") else {}
     toleration = {"key": taint["key"], "operator": "Exists", **match, "effect": taint["effect"]}
-    is_control_plane = taint["key"].startswith("node-role.kubernetes.io/")
+    is_control_plane = taint["key"] in CONTROL_PLANE_ROLES
     whose = "the control plane's node" if is_control_plane else "nodes that were set aside"
     return FixStep(
         "tolerate",

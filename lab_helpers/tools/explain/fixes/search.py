@@ -7,16 +7,19 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 
-from lab_helpers.model.objects import Obj, controller_kind_of, name_of
+from lab_helpers.model.objects import Obj, controller_kind_of, is_terminating, labels_of, name_of
 from lab_helpers.model.providers import virtual_marker
+from lab_helpers.model.selectors import node_requirements
 from lab_helpers.model.templates import pod_from_template
 from lab_helpers.model.tolerations import CORDON_TAINT
 from lab_helpers.scheduler.device_phrases import NOT_EVALUATED
 from lab_helpers.scheduler.framework import Cycle
 from lab_helpers.scheduler.plugins.dynamic_resources import Stock, is_about_selectors
+from lab_helpers.scheduler.plugins.inter_pod_affinity import pods_in_the_way
 from lab_helpers.scheduler.plugins.node_affinity import named_nodes, scoring_error
 from lab_helpers.scheduler.plugins.node_resources_fit import Shortage
 from lab_helpers.scheduler.verdict import Failure, NodeVerdict, Verdict, judge, judge_cycle
+from lab_helpers.text.spelling import near_miss
 from lab_helpers.tools.explain.fixes.costs import Costs, costs_of
 from lab_helpers.tools.explain.fixes.delivery import (
     Command,
@@ -200,13 +203,17 @@ def _promising_nodes(origin: Origin, verdict: Verdict) -> list[tuple[NodeVerdict
             best.setdefault(likeness, node)
     # A selector for one hostname makes every node differ, and a few of those are enough.
     few: dict[tuple[str, ...], list[NodeVerdict]] = {}
-    for node in sorted(best.values(), key=lambda node: not _is_near_miss(node)):
+    for node in sorted(best.values(), key=lambda node: not _nearly_matches(pod, stored[node.name])):
         few.setdefault(tuple(f.reason for f in node.failures), []).append(node)
     return [(node, stored[node.name]) for nodes in few.values() for node in nodes[:6]]
 
 
-def _is_near_miss(node: NodeVerdict) -> bool:
-    return any(word in f.detail for f in node.failures for word in ("case-sensitive", "spel"))
+def _nearly_matches(pod: Obj, node: Obj) -> bool:
+    labels = labels_of(node)
+    return any(
+        near_miss(labels[key], values) if key in labels else near_miss(key, labels)
+        for key, _, values in node_requirements(pod)
+    )
 
 
 def _shortfall(node: NodeVerdict) -> float:
@@ -218,13 +225,9 @@ def _shortfall(node: NodeVerdict) -> float:
             shortfall -= len(failure.about.held)  # a rollout may free one
         elif failure.rule == "PodTopologySpread":
             shortfall += failure.about[1] or 0
-        elif failure.rule == "InterPodAffinity" and _has_leaving_pod(failure):
+        elif any(map(is_terminating, pods_in_the_way(failure))):
             shortfall -= 1
     return shortfall
-
-
-def _has_leaving_pod(failure: Failure) -> bool:
-    return "(terminating)" in failure.detail
 
 
 def _describe(origin: Origin, trial: FixTrial, costs: Costs, kubectl: str) -> Fix:
