@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -9,9 +10,8 @@ import pytest
 from lab_helpers import SchedlabError, explain, read_dump
 from lab_helpers.cluster import lifecycle
 from lab_helpers.cluster.home import Home
+from lab_helpers.cluster.install.programs import require
 from lab_helpers.kube import actions
-from lab_helpers.kube.client import Kube
-from lab_helpers.kube.errors import ApiError
 from lab_helpers.kube.live import read_live
 from lab_helpers.kube.settle import settle
 from lab_helpers.manifests.conform import KINDS
@@ -159,6 +159,6 @@ def test_a_foreign_cluster_receives_no_write(cluster, guest, schedlab, tmp_path)
     assert refusals(cluster.kube) == before
     assert Path(os.environ["KUBECONFIG"]).read_bytes() == kubeconfig
 
-    with pytest.raises(ApiError, match="forbidden"):
-        Kube(Path(os.environ["KUBECONFIG"]), "work").create(pod("control"))
+    write = [require("kubectl")["kubectl"], "--context=work", "delete", "--raw=/api/v1/nodes/none"]
+    assert "forbidden" in subprocess.run(write, capture_output=True, text=True).stderr
     assert refusals(cluster.kube) == before + 1

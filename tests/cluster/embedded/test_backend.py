@@ -50,3 +50,12 @@ def test_up_again_keeps_the_cluster_and_refuses_another_kind(cluster):
     with pytest.raises(SchedlabError, match="already running, on the embedded backend"):
         lifecycle.up(cluster.home, "kind")
     assert processes.running(cluster.home) == before
+
+
+@pytest.mark.cluster
+def test_down_leaves_no_key_in_the_temporary_folder(home, schedlab, tmp_path, monkeypatch):
+    (folder := tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(folder))
+    for command in (["up", "--backend", "embedded"], ["down"]):
+        assert schedlab(*command).returncode == 0
+    assert list(folder.iterdir()) == []
