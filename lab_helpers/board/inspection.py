@@ -11,7 +11,7 @@ from lab_helpers.model.objects import Obj, controller_of, node_of, phase_of
 from lab_helpers.model.pod_state import PodState, state_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.scheduler.verdict import NodeVerdict, Verdict, judge
-from lab_helpers.text.wording import counted
+from lab_helpers.text.wording import capitalised, counted
 from lab_helpers.tools.explain.explanation import Explanation
 from lab_helpers.tools.explain.hearsay import with_schedulers_word
 from lab_helpers.tools.explain.placed import describe_placed, was_rejected
@@ -99,8 +99,4 @@ def _sentence(detail: str) -> str:
     """Short, for a card. It capitalises `spread…`, but not `nodeSelector…`."""
     detail = _GENERATED_NAME.sub("", detail.removeprefix("the pod "))
     first = detail.partition(" ")[0]
-    return (
-        detail[0].upper() + detail[1:]
-        if first.replace("-", "").isalpha() and first.islower()
-        else detail
-    )
+    return capitalised(detail) if first.replace("-", "").isalpha() and first.islower() else detail

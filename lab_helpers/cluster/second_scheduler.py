@@ -15,7 +15,7 @@ from lab_helpers.kube.waiting import poll
 from lab_helpers.manifests.manifest import Manifest
 from lab_helpers.model.objects import Obj
 from lab_helpers.reporting import OnProgress
-from lab_helpers.scheduler.verdict import DEFAULT_SCHEDULER
+from lab_helpers.scheduler.profiles import DEFAULT_SCHEDULER
 
 NAME = "second-scheduler"
 _CONFIG = f"{NAME}.json"

@@ -25,6 +25,7 @@ from lab_helpers.course.scorecard import (
 from lab_helpers.kube.waiting import StillWaiting
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.reporting import OnProgress
+from lab_helpers.text.wording import capitalised
 
 
 class Review(Requirements):
@@ -86,7 +87,7 @@ class Review(Requirements):
                 except (NotYet, StillWaiting) as failure:
                     state, finding = "failed", _finding(failure)
                 self._on_trial(state, finding)
-            self._score(name, state=state, finding=finding[:1].upper() + finding[1:])
+            self._score(name, state=state, finding=capitalised(finding))
         if failures := shortfall(self.scorecard):
             raise NotYet(failures)
 

@@ -12,7 +12,8 @@ from lab_helpers.model.pod_state import is_waiting
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.reporting import OnProgress
 from lab_helpers.scheduler.plugins import RULE_NAMES
-from lab_helpers.scheduler.verdict import DEFAULT_SCHEDULER, judge
+from lab_helpers.scheduler.profiles import DEFAULT_SCHEDULER
+from lab_helpers.scheduler.verdict import judge
 
 _IDLE_LOOKS = 8  # two seconds
 _PAUSE = 0.05

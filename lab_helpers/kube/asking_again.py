@@ -14,12 +14,12 @@ from lab_helpers.kube.errors import ApiError
 from lab_helpers.kube.waking import STAMP, can_wake
 from lab_helpers.model.objects import (
     Obj,
-    condition_of,
     is_finished,
     labels_of,
     name_of,
     namespace_of,
     node_of,
+    scheduler_message_of,
     taints_of,
     uid_of,
 )
@@ -27,7 +27,7 @@ from lab_helpers.model.pod_state import is_active
 from lab_helpers.model.resources import DEVICE_KINDS
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.tolerations import format_taint
-from lab_helpers.scheduler.verdict import DEFAULT_SCHEDULER
+from lab_helpers.scheduler.profiles import DEFAULT_SCHEDULER
 
 # The words of the DynamicResources plugin. Any change to a taint wakes the pods that it refused.
 _ABOUT_DEVICES = ("cannot allocate all claims", "resourceclaim", "device class", "DynamicResources")
@@ -35,7 +35,7 @@ _asked: dict[str, int] = {}  # by pod uid: how things stood when this process la
 
 
 def was_refused_devices(pod: Obj) -> bool:
-    message = (condition_of(pod, "PodScheduled") or {}).get("message", "")
+    message = scheduler_message_of(pod)
     return any(words in message for words in _ABOUT_DEVICES)
 
 

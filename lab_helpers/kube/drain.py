@@ -16,6 +16,7 @@ from lab_helpers.model.objects import (
     annotations_of,
     controller_of,
     is_finished,
+    is_per_node,
     is_terminating,
     labels_of,
     name_of,
@@ -52,8 +53,7 @@ def drain(
     pods = [
         pod
         for pod in kube.snapshot(["Pod"]).pods_on(node)
-        if (controller_of(pod) or {}).get("kind") not in ("DaemonSet", "Node")
-        and not is_terminating(pod)
+        if not is_per_node(pod) and not is_terminating(pod)
     ]
     if not force and (bare := [name_of(pod) for pod in pods if not controller_of(pod)]):
         raise SchedlabError(

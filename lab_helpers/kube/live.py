@@ -13,7 +13,7 @@ from lab_helpers.memory import collector_paused
 from lab_helpers.model.autoscaler_events import REASONS, is_from_an_autoscaler
 from lab_helpers.model.objects import Obj, owners_of
 from lab_helpers.model.pod_state import is_waiting
-from lab_helpers.model.providers import autoscaler_of, unseen_autoscaler_of
+from lab_helpers.model.providers import possible_autoscaler_of
 from lab_helpers.model.releases import Release, parse_release
 from lab_helpers.model.resources import DEVICE_KINDS, RESOURCES
 from lab_helpers.model.snapshot import Snapshot
@@ -115,7 +115,7 @@ def _autoscaler_events(reader: Reader, snapshot: Snapshot, namespace: str) -> li
     """An explanation can do without them, so a refusal is no gap in the snapshot."""
     if not any(map(is_waiting, snapshot.pods)):
         return []
-    if not (autoscaler_of(snapshot) or unseen_autoscaler_of(snapshot)):
+    if not possible_autoscaler_of(snapshot):
         return []
     for place in (None, namespace):
         with suppress(ApiError):

@@ -12,7 +12,13 @@ from weakref import WeakKeyDictionary, ref
 from lab_helpers.differences import line_on
 from lab_helpers.kube.waking import can_wake
 from lab_helpers.kube.watch_cache import WatchCache
-from lab_helpers.model.objects import Obj, condition_of, name_of, node_of, uid_of
+from lab_helpers.model.objects import (
+    Obj,
+    name_of,
+    node_of,
+    scheduler_message_of,
+    uid_of,
+)
 from lab_helpers.model.owners import stored_owner_of
 from lab_helpers.model.pod_state import is_active
 from lab_helpers.model.snapshot import Snapshot
@@ -86,7 +92,7 @@ def _refusal(pod: Obj) -> str:
     """What the filters said, for a pod that waits for another attempt."""
     if node_of(pod) or not is_active(pod) or pod["status"].get("nominatedNodeName"):
         return ""
-    message: str = (condition_of(pod, "PodScheduled") or {}).get("message", "")
+    message = scheduler_message_of(pod)
     return message.partition("preemption:")[0]
 
 

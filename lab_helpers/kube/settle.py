@@ -51,7 +51,8 @@ from lab_helpers.model.workloads import WATCHED_WORKLOAD_KINDS
 from lab_helpers.reporting import OnProgress, quiet
 from lab_helpers.scheduler.kubelet import what_holds_up
 from lab_helpers.scheduler.preemption import has_a_way_in
-from lab_helpers.scheduler.verdict import DEFAULT_SCHEDULER, judge
+from lab_helpers.scheduler.profiles import DEFAULT_SCHEDULER
+from lab_helpers.scheduler.verdict import judge
 
 _UNREACHABLE = "node.kubernetes.io/unreachable"
 _NOT_READY = "node.kubernetes.io/not-ready"

@@ -14,7 +14,7 @@ from lab_helpers.notebook.cards import faint, show
 from lab_helpers.notebook.indicator import waiting
 from lab_helpers.notebook.placements import every_workload, tell_placements
 from lab_helpers.reporting import OnProgress
-from lab_helpers.scheduler.verdict import DEFAULT_SCHEDULER
+from lab_helpers.scheduler.profiles import DEFAULT_SCHEDULER
 
 _WAIT_SECONDS = 60
 _LINES_SHOWN = 20

@@ -19,14 +19,11 @@ from lab_helpers.scheduler.plugins import LATER_RULES, RULES
 from lab_helpers.scheduler.plugins.node_affinity import NOT_NAMED, named_nodes, scoring_error
 from lab_helpers.scheduler.plugins.node_name import pinned_node
 from lab_helpers.scheduler.profiles import (
-    DEFAULT_SCHEDULER,
     has_default_filters,
     is_for_fargate,
     scheduler_name,
 )
 from lab_helpers.scheduler.unknown_words import unknown_words
-
-__all__ = ["DEFAULT_SCHEDULER", "Failure", "NodeVerdict", "Verdict", "judge"]
 
 _ALL_RULES = {rule.__name__: rule for rule in (*RULES, *LATER_RULES)}
 _REPORT_EVERY_REASON = {rule.__name__ for rule in RULES if rule.reports_every_reason}

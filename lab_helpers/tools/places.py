@@ -15,11 +15,11 @@ from lab_helpers.model.ports import host_ports_of
 from lab_helpers.model.requests import allocatable_of, requests_of
 from lab_helpers.model.selectors import REQUIRED
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.scheduler.framework import Cycle
+from lab_helpers.scheduler.framework import Cycle, Failure
 from lab_helpers.scheduler.plugins.inter_pod_affinity import NOT_NEAR, PodTerm, pod_terms
 from lab_helpers.scheduler.plugins.pod_topology_spread import Spread, spreads_of
 from lab_helpers.scheduler.preemption import may_preempt
-from lab_helpers.scheduler.verdict import Failure, judge_cycle
+from lab_helpers.scheduler.verdict import judge_cycle
 from lab_helpers.text.wording import counted
 
 # Volumes and wanted neighbours may come with the same release, and spread is counted apart.

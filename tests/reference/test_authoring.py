@@ -16,9 +16,10 @@ from lab_helpers.kube.client import Kube
 from lab_helpers.model.ports import HostPort
 from lab_helpers.model.resources import RESOURCES, SCHEDULING_KINDS
 from lab_helpers.model.selectors import Selector
+from lab_helpers.scheduler.framework import Failure
 from lab_helpers.scheduler.plugins.inter_pod_affinity import PodTerm
 from lab_helpers.scheduler.plugins.pod_topology_spread import Spread
-from lab_helpers.scheduler.verdict import Failure, NodeVerdict, Verdict
+from lab_helpers.scheduler.verdict import NodeVerdict, Verdict
 from tests.reference.authoring_page import CELLS, FILES, ROWS, TEXT, listed
 from tests.released import surface
 

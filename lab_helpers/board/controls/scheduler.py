@@ -9,7 +9,7 @@ from lab_helpers.board.controls.targets import Target
 from lab_helpers.model.objects import Obj
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.templates import template_of
-from lab_helpers.scheduler.verdict import DEFAULT_SCHEDULER
+from lab_helpers.scheduler.profiles import DEFAULT_SCHEDULER
 
 
 class SchedulerControl(SettingsControl):

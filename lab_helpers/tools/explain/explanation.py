@@ -11,7 +11,7 @@ from lab_helpers.model.owners import ObjectRef, owner_chain, pods_of
 from lab_helpers.model.releases import is_before
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.workloads import WORKLOAD_KINDS
-from lab_helpers.scheduler.framework import Cycle
+from lab_helpers.scheduler.framework import Cycle, Failure
 from lab_helpers.scheduler.kubelet import what_holds_up
 from lab_helpers.scheduler.phrases import name_pods
 from lab_helpers.scheduler.plugins.dynamic_resources import is_about_selectors
@@ -22,7 +22,7 @@ from lab_helpers.scheduler.preemption import (
     was_preempted,
 )
 from lab_helpers.scheduler.profiles import is_for_fargate
-from lab_helpers.scheduler.verdict import Failure, Verdict, judge_cycle
+from lab_helpers.scheduler.verdict import Verdict, judge_cycle
 from lab_helpers.text.wording import counted, listed
 from lab_helpers.tools.explain.fixes.delivery import where_to_patch
 from lab_helpers.tools.explain.fixes.search import Fix, find_fixes

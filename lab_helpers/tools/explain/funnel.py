@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 
+from lab_helpers.scheduler.framework import Failure
 from lab_helpers.scheduler.plugins import RULE_NAMES
-from lab_helpers.scheduler.verdict import Failure, NodeVerdict, Verdict
+from lab_helpers.scheduler.verdict import NodeVerdict, Verdict
 
 MAX_EXACT_GROUPS = 12
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from lab_helpers.model.objects import Obj, node_of, scheduler_message_of
 from lab_helpers.scheduler.device_phrases import NO_DEVICES, NOT_EVALUATED
+from lab_helpers.scheduler.framework import Failure
 from lab_helpers.scheduler.plugins.dynamic_resources import Stock
-from lab_helpers.scheduler.verdict import Failure, NodeVerdict, Verdict
+from lab_helpers.scheduler.verdict import NodeVerdict, Verdict
 
 _RULE = "DynamicResources"
 _REFUSED = re.compile(rf"(\d{{1,9}}) {NO_DEVICES}")

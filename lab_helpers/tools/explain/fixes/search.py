@@ -13,12 +13,12 @@ from lab_helpers.model.selectors import node_requirements
 from lab_helpers.model.templates import pod_from_template
 from lab_helpers.model.tolerations import CORDON_TAINT
 from lab_helpers.scheduler.device_phrases import NOT_EVALUATED
-from lab_helpers.scheduler.framework import Cycle
+from lab_helpers.scheduler.framework import Cycle, Failure
 from lab_helpers.scheduler.plugins.dynamic_resources import Stock, is_about_selectors
 from lab_helpers.scheduler.plugins.inter_pod_affinity import pods_in_the_way
 from lab_helpers.scheduler.plugins.node_affinity import named_nodes, scoring_error
 from lab_helpers.scheduler.plugins.node_resources_fit import Shortage
-from lab_helpers.scheduler.verdict import Failure, NodeVerdict, Verdict, judge, judge_cycle
+from lab_helpers.scheduler.verdict import NodeVerdict, Verdict, judge, judge_cycle
 from lab_helpers.text.spelling import near_miss
 from lab_helpers.tools.explain.fixes.costs import Costs, costs_of
 from lab_helpers.tools.explain.fixes.delivery import (

@@ -18,6 +18,7 @@ from lab_helpers.model.owners import pods_of, workload_of
 from lab_helpers.model.rollouts import rollout_limits
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.scheduler.device_phrases import NO_DEVICES, NOT_EVALUATED, name_holders, traits_of
+from lab_helpers.scheduler.framework import Failure
 from lab_helpers.scheduler.plugins.dynamic_resources import (
     ELSEWHERE,
     Stock,
@@ -27,7 +28,7 @@ from lab_helpers.scheduler.plugins.dynamic_resources import (
     the_claim,
     wanted_by,
 )
-from lab_helpers.scheduler.verdict import Failure, Verdict
+from lab_helpers.scheduler.verdict import Verdict
 from lab_helpers.text.wording import capitalised, counted, joined, listed
 from lab_helpers.tools.explain.origin import revision_of
 from lab_helpers.tools.explain.roots.root import RootCause

@@ -7,10 +7,10 @@ from lab_helpers.model.owners import ObjectRef, owner_chain, pods_of, workload_o
 from lab_helpers.model.pod_state import is_active, is_waiting
 from lab_helpers.model.requests import requests_of
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.scheduler.framework import Cycle
+from lab_helpers.scheduler.framework import Cycle, Failure
 from lab_helpers.scheduler.plugins.dynamic_resources import Stock
 from lab_helpers.scheduler.plugins.node_resources_fit import Shortage
-from lab_helpers.scheduler.verdict import Failure, Verdict, judge, judge_cycle
+from lab_helpers.scheduler.verdict import Verdict, judge, judge_cycle
 from lab_helpers.text.wording import counted, joined, listed
 from lab_helpers.tools.explain.hearsay import with_schedulers_word
 from lab_helpers.tools.explain.origin import Origin
