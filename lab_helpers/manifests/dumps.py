@@ -11,6 +11,7 @@ from lab_helpers.manifests.dump_files import DumpFile, metadata_of, read_file
 from lab_helpers.manifests.dump_folders import Entry, entries_of, is_blank
 from lab_helpers.manifests.dump_gaps import Gaps
 from lab_helpers.manifests.dump_masks import unmask
+from lab_helpers.manifests.kinds import kind_slip
 from lab_helpers.manifests.limits import DumpError
 from lab_helpers.material import LABS
 from lab_helpers.memory import collector_paused
@@ -86,8 +87,11 @@ class _Dump:
         for obj in file.objects:
             if file.is_bulk and (key := _key_if_placed(obj)) and key not in objects:
                 objects[key] = obj
-            else:
+            elif is_built_in(obj) or not (slip := kind_slip({"apiVersion": "v1"} | obj)):
                 _keep(objects, obj, file.source)
+            else:
+                what = f"{obj['kind']} {metadata_of(obj).get('name') or 'without a name'}"
+                file.warnings.append(f"In {file.source}, {what} was left out, because {slip}")
         self._sources.append(file.source)
         self._slips += file.warnings
         self._listed |= file.lists.keys()

@@ -199,6 +199,14 @@ def test_a_repeated_key_is_read_as_kubectl_reads_it_and_noted(read):
     assert "line 4: `name` appears twice" in snapshot.notes[0]
 
 
+@pytest.mark.parametrize("kind", ["node", "Node.", "Nodes", "\uff2e\uff4f\uff44\uff45", "Ndoe"])
+def test_an_object_of_a_misspelt_kind_is_not_left_out_in_silence(read, kind):
+    snapshot = read(json.dumps([node("a"), node("b") | {"kind": kind}, *NEEDLESS, pod("p")]))
+    [note] = snapshot.notes
+    assert f"{kind} b was left out" in note
+    assert "`kind: Node`" in note
+
+
 def test_fields_that_no_rule_reads_may_be_of_any_release_or_shape(read):
     unread = {"workloadRef": {"name": "gang"}, "dnsPolicy": "Newer", "hostAliases": "none"}
     status = {"phase": "Newer", "containerStatuses": [{"name": "main"}]}

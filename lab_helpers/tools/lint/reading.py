@@ -9,6 +9,7 @@ from pathlib import Path
 from lab_helpers.errors import SchedlabError
 from lab_helpers.manifests import limits
 from lab_helpers.manifests.conform import is_built_in
+from lab_helpers.manifests.kinds import kind_slip
 from lab_helpers.manifests.limits import DumpError
 from lab_helpers.manifests.manifest import Manifest
 from lab_helpers.manifests.reader import read_each
@@ -121,7 +122,7 @@ def _read_documents(text: str, source: str, reading: Reading) -> None:
     found = [each for document in documents for each in recognition.manifests_in(document)]
     is_told = bool(faults)
     for each in found:
-        if slip := recognition.kind_slip(each.obj):
+        if slip := kind_slip(each.obj):
             problems.append((each.find(("kind",))[0], slip))
         else:
             is_told |= _keep(each, source, reading)

@@ -1,16 +1,14 @@
 """Telling a manifest from other YAML, and a built-in kind from a slip or a namesake."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from lab_helpers.manifests.conform import KINDS, is_built_in
+from lab_helpers.manifests.kinds import kind_meant_by
 from lab_helpers.manifests.manifest import Manifest
 from lab_helpers.model.objects import Obj
 from lab_helpers.model.resources import RESOURCES
 from lab_helpers.model.workloads import WORKLOAD_KINDS
-from lab_helpers.text.spelling import one_off
 
 BUDGET = "PodDisruptionBudget"
 JUDGED_KINDS = ("Pod", *WORKLOAD_KINDS, BUDGET)
@@ -42,7 +40,7 @@ def may_matter(document: str) -> bool:
     kinds = _KIND.findall(document)
     if len(kinds) != 1:
         return True
-    return bool(_meant(kinds[0])) or kinds[0].endswith("List") or kinds[0] in SCALER_KINDS
+    return bool(kind_meant_by(kinds[0])) or kinds[0].endswith("List") or kinds[0] in SCALER_KINDS
 
 
 def kinds_in(text: str) -> set[str]:
@@ -81,21 +79,3 @@ def _is_manifest(obj: Obj) -> bool:
         return is_ours and "metadata" in obj and "spec" in obj
     has_body = "metadata" in obj or "spec" in obj
     return has_body and ("apiVersion" in obj or obj.keys() <= _TOP_LEVEL)
-
-
-def kind_slip(obj: Obj) -> str | None:
-    """Or the object would be skipped as somebody else's, and pass."""
-    if not isinstance(obj.get("kind"), str):
-        return "the manifest needs `kind`, spelt just so."
-    group = str(obj.get("apiVersion")).rpartition("/")[0]
-    is_custom = "apiVersion" not in obj or "." in group  # a custom resource's group has a dot
-    if is_custom or is_built_in(obj) or not (kind := _meant(obj["kind"])):
-        return None
-    fix = f"write `apiVersion: {RESOURCES[kind].api_version}` and `kind: {kind}`."
-    return f"no cluster serves this kind: {fix}"
-
-
-def _meant(kind: str) -> str | None:
-    plain = unicodedata.normalize("NFKC", kind).strip(" .").lower()
-    same = (known for known in KINDS if plain in (known.lower(), f"{known.lower()}s"))
-    return next(same, None) or one_off(plain, JUDGED_KINDS)
