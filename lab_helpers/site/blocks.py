@@ -12,20 +12,24 @@ from typing import Literal
 
 from lab_helpers.course.cells import HEADING_OR_CODE, Cell
 from lab_helpers.course.definitions import EXERCISE_TAG
+from lab_helpers.course.drills.engine import DRILL
 from lab_helpers.course.notebooks import NEW_SCENE
 from lab_helpers.site.editor import Take
-from lab_helpers.site.lab_recording import RecordedLab
+from lab_helpers.site.lab_recording import PlayedDrill, RecordedLab
 
 # The page has a card of its own for each of these.
-_CARD_CALL = re.compile(r"^lab\.(predict|reveal|try_it)\(.*\)$\n?", re.MULTILINE)
+_CARD_CALL = re.compile(
+    rf'^lab\.((predict|reveal|try_it)\(.*\)|check\("{DRILL}"\))$\n?', re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
 class PageBlock:
-    kind: Literal["prose", "cell", "question", "verdict", "try it", "exercise", "notice"]
+    kind: Literal["prose", "cell", "question", "verdict", "try it", "exercise", "drill", "notice"]
     text: str = ""  # Markdown, or code
     name: str = ""  # of the question, "Try it" or exercise
     take: Take | None = None
+    drill: PlayedDrill | None = None
     waits_for: str = ""
     result_waits_for: str = ""  # an experiment's code is shown before its result
 
@@ -60,7 +64,8 @@ def blocks_of(recorded: RecordedLab) -> Iterator[PageBlock]:
 
 def _plain_blocks(recorded: RecordedLab) -> Iterator[PageBlock]:
     exercise = ""
-    for cell, take in recorded.cells:
+    for each in recorded.cells:
+        cell = each.cell
         tags = (tag for tag in cell.tags if tag.startswith(EXERCISE_TAG))
         if not cell.is_code:
             yield from (PageBlock("prose", text) for text in _cut_at_headings(cell.source))
@@ -69,7 +74,9 @@ def _plain_blocks(recorded: RecordedLab) -> Iterator[PageBlock]:
         elif exercise := next(tags, "").removeprefix(EXERCISE_TAG):
             yield PageBlock("exercise", cell.source, exercise)
         elif cell.source.strip():
-            yield from _code_blocks(cell, take)
+            yield from _code_blocks(cell, each.take)
+        if each.drill:
+            yield PageBlock("drill", name=f"{DRILL}-{cell.id}", drill=each.drill)
 
 
 def _code_blocks(cell: Cell, take: Take | None) -> Iterator[PageBlock]:

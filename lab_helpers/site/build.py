@@ -53,7 +53,9 @@ def build_site(
     known = {lab.id: lab for lab in site_labs()}
     chosen = {find_lab(name).id for name in names} or set(known)
     if live := sorted(chosen - known.keys()):
-        raise SchedlabError(f"{live[0]} needs a live cluster, so it has no page. Leave it out.")
+        raise SchedlabError(
+            f"{live[0]} needs a live cluster, so it has no page. Choose from: {', '.join(known)}."
+        )
     folder = SiteFolder(path)
     for gone in folder.parts.keys() - known.keys() - {FRONT}:
         folder.replace(gone, {})

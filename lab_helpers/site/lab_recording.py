@@ -1,11 +1,14 @@
-"""Running a lab for its page: the notebook, each "Try it", and each exercise's known answers."""
+"""Running a lab for its page: the notebook, its drills, each "Try it", and each known answer."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from lab_helpers.cluster.cluster import Cluster
 from lab_helpers.course.cells import Cell, cells_of
 from lab_helpers.course.definitions import Exercise, LabDefinition, TryIt
+from lab_helpers.course.drills.engine import DRILL, Drills
 from lab_helpers.course.session import Session
 from lab_helpers.course.validation.kernel import uncoloured
 from lab_helpers.course.validation.learner import NOT_YET, PASSED, ScriptedLearner, Wrong, expect
@@ -13,6 +16,8 @@ from lab_helpers.course.validation.try_its import hand_for, take_step
 from lab_helpers.errors import SchedlabError
 from lab_helpers.site.editor import Editor, Take, editor_on
 from lab_helpers.site.footage import Cue, Footage
+
+_DRILL_CALL = re.compile(r"^lab\.drill\(", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -24,9 +29,22 @@ class PlayedAnswer:
 
 
 @dataclass(frozen=True)
+class PlayedDrill:
+    hints: list[str]
+    repair: PlayedAnswer
+
+
+@dataclass(frozen=True)
+class RecordedCell:
+    cell: Cell
+    take: Take | None = None
+    drill: PlayedDrill | None = None  # if one ends here
+
+
+@dataclass(frozen=True)
 class RecordedLab:
     lab: LabDefinition
-    cells: list[tuple[Cell, Take | None]]
+    cells: list[RecordedCell]
     try_its: dict[str, list[Cue | None]]  # one for each step
     answers: dict[str, list[PlayedAnswer]]  # by exercise; the solution is last
     files: dict[str, bytes]
@@ -36,7 +54,7 @@ def record_lab(lab: LabDefinition, cluster: Cluster) -> RecordedLab:
     """Raises unless the lab does what it says, since a page must not show anything else."""
     footage = Footage(f"recordings/{lab.id}")
     with editor_on(cluster, footage) as editor:
-        cells = [(cell, _run(editor, cell) if cell.is_code else None) for cell in cells_of(lab)]
+        cells = list(record_cells(editor, Session(cluster, lab), cells_of(lab)))
         learner = ScriptedLearner(lab, editor.run)
         try_its = {
             name: list(_follow(editor, Session(cluster, lab), try_it))
@@ -54,6 +72,41 @@ def record_first_round(lab: LabDefinition, cluster: Cluster, footage: Footage) -
             if cue and cell.arguments_of("reveal"):
                 return cue
     raise SchedlabError(f"{lab.id} has no prediction.")
+
+
+def drill_ends(cells: Sequence[Cell]) -> Iterator[int]:
+    """The position of each drill's check. If the notebook has none, the drill's own."""
+    starts = [n for n, cell in enumerate(cells) if cell.is_code and _DRILL_CALL.search(cell.source)]
+    for start, end in pairwise([*starts, len(cells)]):
+        checks = (n for n in range(start, end) if DRILL in cells[n].arguments_of("check"))
+        yield next(checks, start)
+
+
+def record_cells(editor: Editor, session: Session, cells: Sequence[Cell]) -> Iterator[RecordedCell]:
+    ends = set(drill_ends(cells))
+    for position, cell in enumerate(cells):
+        take = _run(editor, cell) if cell.is_code else None
+        yield RecordedCell(cell, take, _repair(editor, session) if position in ends else None)
+
+
+def _repair(editor: Editor, session: Session) -> PlayedDrill:
+    faults = Drills(session).solution()
+    cells = [f"!{command}" for fault in faults for command in fault.repair]
+    cells += [f'lab.diagnose("{fault.cause}")' for fault in faults]
+    for cell in cells:
+        editor.run(cell)
+    try:
+        _check(editor, DRILL, PASSED)
+    except Wrong as wrong:
+        raise SchedlabError(f"The repair of the drill {wrong}") from None
+    hints = [hint for fault in faults for hint in fault.hints]
+    return PlayedDrill(hints, PlayedAnswer("The repair", ["\n".join(cells)], "", editor.take()))
+
+
+def _check(editor: Editor, name: str, verdict: str, words: str = "") -> None:
+    outputs = editor.run(f"lab.check({name!r})")
+    results = (each for each in outputs if each.output_type == "execute_result")
+    expect("".join(each.data["text/plain"] for each in results), verdict, words)
 
 
 def _run(editor: Editor, cell: Cell) -> Take:
@@ -78,9 +131,7 @@ def _play(editor: Editor, learner: ScriptedLearner, exercise: Exercise) -> Itera
             learner.start(exercise)
             editor.take()
             learner.run(*cells)
-            outputs = editor.run(f"lab.check({exercise.name!r})")
-            results = (each for each in outputs if each.output_type == "execute_result")
-            expect("".join(each.data["text/plain"] for each in results), verdict, words)
+            _check(editor, exercise.name, verdict, words)
         except Wrong as wrong:
             raise SchedlabError(f"{title} of {exercise.name} {wrong}") from None
         return editor.take()

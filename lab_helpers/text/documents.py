@@ -14,6 +14,7 @@ from pygments.lexers import get_lexer_by_name
 Relink = Callable[[str], str | None]  # gives a link's address on the page, if it has one
 
 _LANGUAGES = {"%%apply": "yaml", "%%scheduler": "yaml", "%%writefile": "text", "!": "shell"}
+_LONG_WORD = re.compile(r"\S{30}")
 
 
 def anchor_of(heading: str) -> str:
@@ -30,6 +31,9 @@ def document(text: str, relink: Relink, repicture: Relink) -> Markup:
             before.attrSet("id", anchor_of(token.content))
         if token.children:
             token.children = list(_relinked(token.children, relink, repicture))
+        for child in token.children or ():
+            if child.type == "code_inline" and _LONG_WORD.search(child.content):
+                child.attrSet("class", "long")
     html = parser.renderer.render(tokens, parser.options, {})
     # On a phone a table scrolls by itself, and keys must be able to scroll it.
     html = html.replace("<table>", '<div class="wide" tabindex="0"><table>')

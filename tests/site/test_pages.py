@@ -12,14 +12,14 @@ from lab_helpers.site.blocks import blocks_of
 from lab_helpers.site.build import build_site, site_labs
 from lab_helpers.site.folder import SiteFolder
 from lab_helpers.site.footage import Footage
-from lab_helpers.site.lab_recording import RecordedLab
+from lab_helpers.site.lab_recording import RecordedCell, RecordedLab, drill_ends
 from lab_helpers.site.links import SiteLinks
 from lab_helpers.site.puzzle_recording import first_puzzles
 from lab_helpers.text.documents import code_cell, code_changes, document
 
 
 def blocks(lab, cells):
-    return list(blocks_of(RecordedLab(lab, [(cell, None) for cell in cells], {}, {}, {})))
+    return list(blocks_of(RecordedLab(lab, [RecordedCell(cell) for cell in cells], {}, {}, {})))
 
 
 def test_what_follows_a_prediction_waits_until_a_new_scene_under_a_new_heading():
@@ -69,6 +69,11 @@ def test_a_labs_page_has_every_part_and_each_can_be_reached(lab):
         assert sorted(block.name for block in found if block.kind == kind) == sorted(names)
 
 
+def test_a_drill_ends_at_its_check_or_else_at_once():
+    sources = ["lab.drill(seed=1)", "lab.drill(seed=2)", "!kubectl get pods", 'lab.check("drill")']
+    assert list(drill_ends([Cell("", True, source) for source in sources])) == [0, 3]
+
+
 def test_a_clip_begins_with_a_whole_frame_and_ends_with_its_last_cue():
     def step(number, kind, **pods):
         return {"id": number, "at": 0, "kind": kind, "changes": {"pods": pods}}
@@ -102,6 +107,11 @@ def test_links_lead_to_the_sites_own_pages_or_become_words():
         '<a href="https://kubernetes.io/">e</a> <a href="https://example.org/f.png">f</a> '
         '<img src="pictures/g.svg" alt="g"> &lt;b&gt;h&lt;/b&gt; [i](javascript:alert(1))</p>\n'
     )
+
+
+def test_only_code_with_a_long_word_may_break_inside_it():
+    html = document(f"`nodeSelector` `kubectl get -o {'x' * 30}`", str, str)
+    assert html.startswith('<p><code>nodeSelector</code> <code class="long">kubectl')
 
 
 def test_an_answer_shows_what_it_adds_and_what_it_removes():
@@ -142,6 +152,7 @@ def test_a_later_build_replaces_only_what_an_earlier_one_wrote(tmp_path):
         ("site/schedlab-site.json", "[", [], "is damaged. Name an empty folder"),
         ("site/schedlab-site.json", '{"version": 2}', [], "written by a newer schedlab"),
         ("other", "", ["playground"], "playground needs a live cluster"),
+        ("other", "", ["00"], "Choose from: 00-your-first-pods, 01-"),
         ("other", "", ["deadlock"], "Did you mean '07-deadlocks'"),
     ],
 )
