@@ -18,8 +18,9 @@ from lab_helpers.reporting import OnProgress
 from lab_helpers.site.folder import SiteFolder
 from lab_helpers.site.footage import Footage
 from lab_helpers.site.lab_recording import record_first_round, record_lab
+from lab_helpers.site.links import PRACTICE
 from lab_helpers.site.pages import Files, SitePages
-from lab_helpers.site.puzzle_recording import PRACTICE, first_puzzles, record_puzzles
+from lab_helpers.site.puzzle_recording import first_puzzles, record_puzzles
 
 FRONT = "front page"
 _OPENING_LAB = "07-deadlocks"

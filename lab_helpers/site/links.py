@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
 
+PRACTICE = "practice"
 REFERENCE_PAGES = {
     "glossary": "Glossary",
     "messages": "From message to cause",
@@ -14,7 +15,7 @@ REFERENCE_PAGES = {
 
 
 def page_name(lab: str) -> str:
-    return "practice.html" if lab == "practice" else f"lab-{lab}.html"
+    return f"{lab}.html" if lab == PRACTICE else f"lab-{lab}.html"
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,8 @@ from lab_helpers.course.try_it_words import instructions
 from lab_helpers.notebook.questions import prediction_card
 from lab_helpers.site.blocks import blocks_of
 from lab_helpers.site.lab_recording import RecordedLab
-from lab_helpers.site.links import REFERENCE_PAGES, SiteLinks, page_name
+from lab_helpers.site.links import PRACTICE, REFERENCE_PAGES, SiteLinks, page_name
 from lab_helpers.site.outputs import shown_outputs
-from lab_helpers.site.puzzle_recording import PRACTICE
 from lab_helpers.text.documents import anchor_of, code_cell, code_changes, document
 from lab_helpers.text.markup import render
 

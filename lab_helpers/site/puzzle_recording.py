@@ -21,9 +21,7 @@ from lab_helpers.notebook.dock import Dock
 from lab_helpers.notebook.puzzle_board import PuzzleBoard
 from lab_helpers.notebook.replays import TrialMarks
 from lab_helpers.site.footage import Footage
-from lab_helpers.site.links import SiteLinks
-
-PRACTICE = "practice"
+from lab_helpers.site.links import PRACTICE, SiteLinks
 
 
 @dataclass(frozen=True)

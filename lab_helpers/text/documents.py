@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -14,6 +15,7 @@ from pygments.lexers import get_lexer_by_name
 Relink = Callable[[str], str | None]  # gives a link's address on the page, if it has one
 
 _LANGUAGES = {"%%apply": "yaml", "%%scheduler": "yaml", "%%writefile": "text", "!": "shell"}
+_LONGEST_PLAIN_ROW = 80  # characters
 _LONG_WORD = re.compile(r"\S{30}")
 
 
@@ -26,18 +28,35 @@ def document(text: str, relink: Relink, repicture: Relink) -> Markup:
     """A link with no address becomes its words, and a picture with none becomes a link."""
     parser = MarkdownIt("js-default")
     tokens = parser.parse(re.sub(r"\A<!--.*?-->", "", text, flags=re.DOTALL))
-    for before, token in zip([None, *tokens], tokens, strict=False):
-        if before and before.type == "heading_open":
+    for before, token in pairwise(tokens):
+        if before.type == "heading_open":
             before.attrSet("id", anchor_of(token.content))
         if token.children:
             token.children = list(_relinked(token.children, relink, repicture))
         for child in token.children or ():
             if child.type == "code_inline" and _LONG_WORD.search(child.content):
                 child.attrSet("class", "long")
+    _mark_wordy_tables(tokens)
     html = parser.renderer.render(tokens, parser.options, {})
     # On a phone a table scrolls by itself, and keys must be able to scroll it.
-    html = html.replace("<table>", '<div class="wide" tabindex="0"><table>')
+    html = html.replace("<table", '<div class="wide" tabindex="0"><table')
     return Markup(html.replace("</table>", "</table></div>"))
+
+
+def _mark_wordy_tables(tokens: list[Token]) -> None:
+    """A phone shows each row of such a table as a list, so each cell carries its heading."""
+    for token, inside in pairwise(tokens):
+        if token.type == "table_open":
+            table, headings = token, []
+        elif token.type == "th_open":
+            headings.append(inside.content.replace("`", ""))
+        elif token.type == "tr_open":
+            column, length = 0, 0
+        elif token.type == "td_open":
+            token.attrSet("data-heading", headings[column])
+            column, length = column + 1, length + len(inside.content)
+            if len(headings) > 2 and length > _LONGEST_PLAIN_ROW:
+                table.attrSet("class", "wordy")
 
 
 def _relinked(tokens: list[Token], relink: Relink, repicture: Relink) -> Iterator[Token]:

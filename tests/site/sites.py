@@ -6,6 +6,8 @@ import re
 from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
+PHONE = {"width": 360, "height": 740}
+
 
 class Page(HTMLParser):
     def __init__(self, path):

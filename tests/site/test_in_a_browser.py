@@ -14,20 +14,21 @@ from lab_helpers.course.scaffold import scaffold
 from lab_helpers.course.validation.spare_clusters import THRIFTY_GO
 from lab_helpers.reporting import quiet
 from lab_helpers.site.build import build_site
-from scripts.jupyter_driver import LAPTOP, BoardPage, chromium
-from tests.board.static_site import serving
 from tests.course.puzzles.samples import around, trapped
-from tests.site.sites import broken_links, compressed_size
+from tests.site.sites import PHONE, broken_links, compressed_size
 
 pytestmark = [pytest.mark.cluster, pytest.mark.xdist_group("site")]
 
 LAB = "lab-50-pools.html"
-PHONE = {"width": 360, "height": 740}
 PUZZLES = [
     around("taints", 1, "any-value"),
     around("taints", 3, "one-toleration"),
     around("deadlocks", 2, "empty-node-is-spare"),
 ]
+BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
+    configurable: true,
+    get() { throw new DOMException("Access is denied", "SecurityError"); },
+})"""
 ODD_TEXT = "<script>window.ran = 1</script> ![far away](https://example.org/a.png)"
 
 
@@ -43,34 +44,6 @@ def site(tmp_path_factory):
         parts = build_site(site, labs, "embedded", quiet, PUZZLES)
         assert [part.problem for part in parts] == ["", "", ""]
     return site
-
-
-@pytest.fixture(scope="module")
-def host(site):
-    with serving(site.parent) as address, chromium() as browser:
-        yield browser, f"{address}a%20path/"
-
-
-@pytest.fixture
-def visit(host):
-    """Opens pages, and fails on any error, and on any request that leaves the site."""
-    (browser, address), problems = host, []
-
-    def open_page(name, size=LAPTOP):
-        page = context.new_page()
-        page.set_viewport_size(size)
-        page.on("pageerror", lambda error: problems.append(error.stack))
-        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
-        page.goto(address + name)
-        return page, BoardPage(page.locator("body"))
-
-    with closing(browser.new_context()) as context:
-        context.add_init_script("localStorage.setItem('schedlab:pace', 'off')")
-        context.on(
-            "request", lambda r: r.url.startswith((address, "data:")) or problems.append(r.url)
-        )
-        yield open_page
-    assert problems == []
 
 
 def scroll_to(element):
@@ -170,6 +143,16 @@ def test_a_recording_that_does_not_come_is_told_of(host):
         page.route("**/recordings/**", lambda route: route.fulfill(status=503))
         page.goto(address + LAB)
         expect(page.get_by_text("A recording could not be loaded (status 503)")).to_be_visible()
+
+
+def test_a_browser_that_blocks_storage_can_still_answer(host):
+    browser, address = host
+    with closing(browser.new_page()) as page:
+        page.add_init_script(BLOCK_STORAGE)
+        page.goto(address + LAB)
+        page.get_by_role("button", name="I don't know").click()
+        expect(page.get_by_text("The cluster's answer:")).to_be_visible()
+        expect(page.locator("[data-node=worker-c1]")).to_contain_text("dedicated")
 
 
 @pytest.mark.parametrize("name", ["index.html", LAB, "practice.html", "messages.html"])

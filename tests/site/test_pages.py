@@ -114,6 +114,14 @@ def test_only_code_with_a_long_word_may_break_inside_it():
     assert html.startswith('<p><code>nodeSelector</code> <code class="long">kubectl')
 
 
+def test_a_table_with_long_rows_can_be_shown_as_lists():
+    def table(words):
+        return document(f"| `To` | Run | Why |\n|-|-|-|\n| a | b | {words} |", str, str)
+
+    assert '<table class="wordy">' in table("long " * 20) and "<table>" in table("short")
+    assert '<td data-heading="To">a</td>' in table("short")
+
+
 def test_an_answer_shows_what_it_adds_and_what_it_removes():
     starter = "\n".join(["%%apply", *(f"line{n}: <{n}>" for n in range(9))])
     answer = starter.replace("line1: <1>\n", "") + "\nnew: 1"

@@ -4,16 +4,12 @@ import pytest
 
 from lab_helpers.course.catalog import find_lab
 from lab_helpers.course.cells import Cell
-from lab_helpers.course.puzzles.mastery import SKILLS
 from lab_helpers.course.session import Session
 from lab_helpers.errors import SchedlabError
-from lab_helpers.site.build import site_labs
 from lab_helpers.site.editor import editor_on
 from lab_helpers.site.footage import Footage
 from lab_helpers.site.lab_recording import RecordedLab, record_cells, record_lab
-from lab_helpers.site.links import page_name
 from lab_helpers.site.pages import SitePages
-from tests.site.sites import Page, broken_links, compressed_size
 
 
 def test_a_lab_whose_check_says_something_else_gets_no_page(tiny, cluster):
@@ -38,17 +34,3 @@ def test_a_drill_ends_with_its_repair_and_not_with_an_untouched_check(cluster):
     before, _, drill = page.partition('aria-label="Drill"')
     assert "Not attempted" not in page and "Passed" not in before
     assert "Hint 1" in drill and "Passed" in drill and "Behind that was" in drill
-
-
-@pytest.mark.soak
-@pytest.mark.cluster
-def test_the_whole_site(schedlab, tmp_path):
-    done = schedlab("site", tmp_path / "site")
-    assert done.returncode == 0, done.stdout + done.stderr
-    site, pages = tmp_path / "site", [page_name(lab.id) for lab in site_labs()]
-    assert list(broken_links(site)) == []
-    assert set(pages) <= Page(site / "index.html").links
-    sizes = {page: compressed_size(site, page) for page in pages if page != "practice.html"}
-    print(sizes)
-    assert {page: size for page, size in sizes.items() if size > 1_000_000} == {}
-    assert len(list(site.glob("recordings/practice/*-*.json"))) == 4 * len(SKILLS)

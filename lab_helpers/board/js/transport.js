@@ -14,7 +14,8 @@ export function sceneSpan({ recording, index }) {
 export function caption({ player }) {
   const { recording, index, step } = player;
   const [first, last] = [recording.findBack(index, beginsChapter), recording.findEnd(index, beginsChapter)];
-  const title = step.kind !== "trial" && recording.steps[first].chapter;
+  const { chapter, kind } = recording.steps[first];
+  const title = step.kind !== "trial" && (kind === "trial" ? chapter?.replaceAll("`", "") : chapter); // a trial's is prose, not a command
   return h(
     "div.caption",
     { "data-kind": step.kind },

@@ -4,7 +4,7 @@ import { load } from "./stage.js";
 const READING_LINE = 0.62; // of the height that the board leaves free
 
 const cueOf = (marker) => JSON.parse(marker.dataset.cue);
-const isBefore = (a, b) => Boolean(a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING);
+export const isBefore = (a, b) => Boolean(a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING);
 
 export class Follower {
   #reached = null;

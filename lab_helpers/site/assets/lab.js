@@ -1,5 +1,5 @@
 // A lab's page: its predictions, and the buttons that play something on the board.
-import { Follower } from "./following.js";
+import { Follower, isBefore } from "./following.js";
 import { progressOf, record, saveProgress } from "./progress.js";
 import { Stage } from "./stage.js";
 
@@ -40,14 +40,27 @@ function answer(card, choice) {
   if (marker) follower.hold(JSON.parse(marker.dataset.cue), card, marker);
 }
 
-const playButtonOf = (element) => element.closest("details, li").querySelector("[data-play]");
-
-function play(button) {
-  const result = button.closest("details, li").querySelector("[data-played]");
+/** Plays the answer or the step that `pressed` is in, or only one of its trials. */
+async function play(pressed) {
+  const part = pressed.closest("details, li");
+  const [button, result] = [part.querySelector("[data-play]"), part.querySelector("[data-played]")];
   result.hidden = false;
   record(lab, "played", result.dataset.played, true);
   unfold();
-  return follower.hold(JSON.parse(button.dataset.play), button, button, true);
+  await follower.hold(JSON.parse(button.dataset.play), button, button, true);
+  if (pressed === button) result.lastElementChild?.scrollIntoView({ block: "nearest" });
+  else stage.board.replayTrial(Number(pressed.dataset.replay));
+}
+
+function forget() {
+  saveProgress(lab, {});
+  scrollTo(0, 0);
+  location.replace(location.pathname);
+}
+
+function goToQuestionAbove(button) {
+  const open = [...main.querySelectorAll("[data-question]:not([data-answered])")];
+  open.findLast((card) => !card.closest("[hidden]") && isBefore(card, button))?.focus();
 }
 
 main.addEventListener("click", ({ target }) => {
@@ -57,13 +70,9 @@ main.addEventListener("click", ({ target }) => {
   if (is("option")) choose(card, button.dataset.option);
   else if (is("run")) answer(card, card.querySelector("[aria-pressed=true]").dataset.option);
   else if (is("skip")) answer(card, "");
-  else if (is("play")) play(button).then(() => button.closest("details, li").querySelector("[data-played]").lastElementChild?.scrollIntoView({ block: "nearest" }));
-  else if (is("replay")) play(playButtonOf(button)).then(() => stage.board.replayTrial(Number(button.dataset.replay)));
-  else if (is("forget")) saveProgress(lab, {}), scrollTo(0, 0), location.replace(location.pathname);
-  else if (is("find")) {
-    const above = (each) => !each.closest("[hidden]") && each.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_FOLLOWING;
-    [...main.querySelectorAll("[data-question]:not([data-answered])")].findLast(above)?.focus();
-  }
+  else if (is("play") || is("replay")) play(button);
+  else if (is("forget")) forget();
+  else if (is("find")) goToQuestionAbove(button);
 });
 fold.onclick = () => fold.setAttribute("aria-expanded", fold.ariaExpanded === "false");
 stage.listenForKeys(unfold);
