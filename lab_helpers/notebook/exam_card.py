@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from lab_helpers.errors import SchedlabError
 from lab_helpers.model.objects import Obj
-from lab_helpers.reporting import OnProgress, hearing
+from lab_helpers.notebook.button_work import ButtonWork
+from lab_helpers.reporting import OnProgress
 from lab_helpers.text.markup import render
 
 
@@ -16,47 +16,21 @@ class ExamCard:
     template: str
     values: Callable[[], Obj]
     actions: Mapping[str, Callable[[OnProgress], object]] = field(default_factory=dict)
-    refresh: Callable[[], object] = lambda: None
-    # These hold while a button's work is under way, or until the next press.
+    work: ButtonWork = field(default_factory=ButtonWork)
     _asking: str = ""
-    _step: str = ""
-    _problem: str = ""
-    _told: tuple[str, ...] = ()
 
     def html(self) -> str:
-        return render(
-            f"notebook/templates/{self.template}.html",
-            asking=self._asking,
-            step=self._step,
-            problem=self._problem,
-            told=self._told,
-            **self.values(),
-        )
+        template = f"notebook/templates/{self.template}.html"
+        values = {"asking": self._asking, "work": self.work, "step": self.work.step}
+        return render(template, **values, **self.values())
 
     def press(self, button: str) -> None:
-        self.forget()
-        if button.endswith("?"):
-            self._asking = button.removesuffix("?")
-        elif action := self.actions.get(button):
-            with hearing() as told:
-                self._act(action)
-            self._told = tuple(told)
+        self._asking = button.removesuffix("?") if button.endswith("?") else ""
+        with self.work.under_way():
+            if action := self.actions.get(button):
+                self.work.report("One moment")
+                action(self.work.report)
 
     def forget(self) -> None:
-        self._asking, self._problem, self._told = "", "", ()
-
-    def _act(self, action: Callable[[OnProgress], object]) -> None:
-        try:
-            self._report("One moment")
-            action(self._report)
-        except SchedlabError as error:
-            self._problem = str(error)
-        except KeyboardInterrupt:
-            self._problem = "Stopped. Press the button again when you are ready."
-        finally:
-            self._step = ""
-
-    def _report(self, step: str) -> None:
-        if step != self._step:
-            self._step = step
-            self.refresh()
+        self._asking = ""
+        self.work.forget()

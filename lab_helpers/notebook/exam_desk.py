@@ -138,7 +138,7 @@ class ExamDesk:
             self._dock.puzzle.show(self.tasks.on_the_board())
 
     def _add(self, name: str, card: ExamCard) -> None:
-        card.refresh = partial(self._live.refresh, name := f"exam/{name}")
+        card.work.refresh = partial(self._live.refresh, name := f"exam/{name}")
         self._cards[name] = card
         self._live.add(name, card)
 

@@ -9,6 +9,7 @@ from lab_helpers.course.progress import Progress
 from lab_helpers.course.scorecard import Watch
 from lab_helpers.course.session import Session
 from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.notebook.button_work import ButtonWork
 from lab_helpers.notebook.cards import Card, CheckResult, hint_card, numbered
 from lab_helpers.notebook.cells import running_cell
 from lab_helpers.notebook.exercise_card import ExerciseCard
@@ -29,7 +30,9 @@ class Exercises:
         self._session, self._progress, self._live = session, progress, cards
         self._trials, self._set_up_board = trials, set_up_board
         self.cards = {
-            name: ExerciseCard(name, session, progress, self, partial(self._refresh, name))
+            name: ExerciseCard(
+                name, session, progress, self, ButtonWork(partial(self._refresh, name))
+            )
             for name in session.lab.exercise_names
         }
         for name, card in self.cards.items():

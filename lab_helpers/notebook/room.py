@@ -33,7 +33,7 @@ class RoomVerbs:
         self._stopped = threading.Event()
         self._is_stale = False
         live.add(_CARD, card)
-        card.refresh = lambda: live.refresh(_CARD)
+        card.work.refresh = lambda: live.refresh(_CARD)
         if RoomVerbs._watching:
             RoomVerbs._watching._stopped.set()
         if _may_have_a_room(self._attendance):

@@ -1,6 +1,6 @@
 """The room's strip above the board: asking for help, and the vote or the drill that was called."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -8,6 +8,7 @@ from lab_helpers.classroom.room import questions
 from lab_helpers.classroom.room.attendance import Attendance, RoomStatus
 from lab_helpers.errors import SchedlabError
 from lab_helpers.model.objects import Obj
+from lab_helpers.notebook.button_work import ButtonWork
 from lab_helpers.notebook.room_drill import RoomDrill
 from lab_helpers.notebook.room_puzzle import RoomPuzzle
 from lab_helpers.text.markup import render
@@ -18,15 +19,11 @@ class RoomCard:
     attendance: Attendance
     puzzle: RoomPuzzle
     drill: RoomDrill
-    refresh: Callable[[], object] = lambda: None
+    work: ButtonWork = field(default_factory=ButtonWork)
     _call: object = None  # what the room last asked for
     _is_folded: bool = False
     _is_leaving: bool = False
-    _step: str = ""
-    _problem: str = ""
-    _drafts: dict[str, list[str]] = field(
-        default_factory=dict
-    )  # by round: marked, and not yet sent
+    _drafts: dict[str, list[str]] = field(default_factory=dict)  # by round: marked, but not sent
 
     def resume(self, scene: str) -> None:
         """Takes up a puzzle or a drill that an earlier kernel left in the cluster."""
@@ -45,7 +42,8 @@ class RoomCard:
         call = (vote["id"], vote["phase"]) if vote else drill and drill["id"]
         if call == self._call:
             return False
-        self._call, self._problem = call, ""
+        self._call = call
+        self.work.forget()
         is_left = drill and self.drill.record_of(drill) and not self.drill.page_of(drill)
         self._is_folded = bool(is_left and not vote)
         return bool(call) and not self._is_folded
@@ -69,8 +67,8 @@ class RoomCard:
             lab=self.drill.lab,
             is_folded=self._is_folded,
             is_leaving=self._is_leaving,
-            step=self._step,
-            problem=self._problem,
+            step=self.work.step,
+            problem=self.work.problem,
         )
 
     def text(self) -> str:
@@ -78,8 +76,8 @@ class RoomCard:
         return "\n".join(_lines(self.attendance.status()))
 
     def press(self, button: str) -> None:
-        self._problem, self._is_leaving = "", button == "leave?"
-        try:
+        self._is_leaving = button == "leave?"
+        with self.work.under_way():
             match button.split(" ", 2):
                 case ["hand", "up" | "down" as way]:
                     self.attendance.raise_hand(way == "up")
@@ -95,12 +93,6 @@ class RoomCard:
                     self._take_puzzle(vote_id)
                 case ["drill", drill_id]:
                     self._take_drill(drill_id)
-        except SchedlabError as error:
-            self._problem = str(error)
-        except KeyboardInterrupt:
-            self._problem = "Stopped. Press the button again when you are ready."
-        finally:
-            self._step = ""
 
     def _marked(self, status: RoomStatus) -> list[str]:
         if not (vote := status.vote):
@@ -126,20 +118,15 @@ class RoomCard:
     def _take_puzzle(self, vote_id: str) -> None:
         vote = self.attendance.status().vote
         if vote and vote["id"] == vote_id and not self.puzzle.is_on_board(vote):
-            self._report("Setting the puzzle")
+            self.work.report("Setting the puzzle")
             self.forget_marks()
-            self.puzzle.pose(vote, self._report)
+            self.puzzle.pose(vote, self.work.report)
 
     def _take_drill(self, drill_id: str) -> None:
         drill = self.attendance.status().drill
         if drill and (drill["id"], drill["lab"]) == (drill_id, self.drill.lab):
-            self._report("Breaking the cluster")
-            self.drill.take(drill, self._report)
-
-    def _report(self, step: str) -> None:
-        if step != self._step:
-            self._step = step
-            self.refresh()
+            self.work.report("Breaking the cluster")
+            self.drill.take(drill, self.work.report)
 
 
 def _takes_one_press(vote: Obj) -> bool:
