@@ -19,6 +19,7 @@ FORMAT_VERSIONS = (1, 2)  # docs/writing-a-lab.md says what 2 changes
 EXERCISE_TAG = "exercise:"  # then the exercise's name; it marks the cell that a learner edits
 EXERCISE_MINUTES = 8
 BLANK = "____"
+APPLY = "%%apply\n"  # begins a cell of YAML
 _WANTED = {int: "a whole number", bool: "`true` or `false`"}
 _ANY_TARGET = (["node_of"], ["pod_of"], ["node", "pod_of"])  # where a tie decides the name
 

@@ -33,6 +33,14 @@ def show_board(dock: Dock, options: BoardOptions) -> None:
     show(bundle | still, CAPTION, {"image/png": {"width": width // PICTURE_SCALE}})
 
 
+def show_unless_docked(dock: Dock) -> None:
+    """A board in the cell, for what can't be done without one."""
+    if not dock.is_attached:
+        board, close = inline_board(dock, BoardOptions())
+        close_with_cell(close)
+        show(board)
+
+
 def inline_board(dock: Dock, options: BoardOptions) -> tuple[Obj, Callable[[], None]]:
     """A live board for a cell, unless the dock is known to be there; and what closes it."""
     bundle: Obj = {BOARD_TYPE: {"version": 1}}

@@ -1,5 +1,7 @@
 """The verbs of the exam's notebook."""
 
+from functools import partial
+
 from lab_helpers.board.board import BoardOptions
 from lab_helpers.cluster import lifecycle
 from lab_helpers.cluster.home import Home
@@ -9,15 +11,14 @@ from lab_helpers.course.exam.paper import TOPICS
 from lab_helpers.course.exam.sittings import EXAM_FOLDER, PRACTICAL, PUZZLES
 from lab_helpers.course.session import Session
 from lab_helpers.errors import SchedlabError
-from lab_helpers.notebook.boards import inline_board
+from lab_helpers.notebook.boards import show_unless_docked
 from lab_helpers.notebook.cards import CheckResult, show
-from lab_helpers.notebook.cells import close_with_cell
 from lab_helpers.notebook.dock import Dock
-from lab_helpers.notebook.exam_apply import register_plain_apply
 from lab_helpers.notebook.exam_batch import require_run_alone, watch_for_batches
 from lab_helpers.notebook.exam_desk import ExamDesk
 from lab_helpers.notebook.exam_results import result_text
 from lab_helpers.notebook.indicator import waiting
+from lab_helpers.notebook.magics import apply_plainly, register_apply
 from lab_helpers.notebook.room import keep_in_touch
 from lab_helpers.notebook.shell_lines import point_kubectl_at, tie_kubectl_to
 
@@ -36,7 +37,8 @@ def open_exam() -> "Exam":
         dock = Dock(session, BoardOptions())
         desk = ExamDesk(session, dock)
         desk.open_session(report)
-    register_plain_apply(session.cluster.kube, desk.require_open_task)
+    kube = session.cluster.kube
+    register_apply(kube, partial(apply_plainly, kube, desk.require_open_task))
     print(f"{definition.title}: ready.", flush=True)
     keep_in_touch(home)
     return Exam(desk, dock)
@@ -54,10 +56,7 @@ class Exam:
     def puzzles(self) -> None:
         """Shows the card of the puzzles, whose button starts a sitting."""
         self._show(PUZZLES, "The puzzles.")
-        if not self._dock.is_attached:
-            board, close = inline_board(self._dock, BoardOptions())
-            close_with_cell(close)
-            show(board)
+        show_unless_docked(self._dock)
 
     def practical(self) -> None:
         """Shows the card of the practical, whose buttons start and finish a sitting."""

@@ -21,9 +21,9 @@ from lab_helpers.kube.settle import settle_or_tell
 from lab_helpers.model.objects import Obj
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.notebook import drills
-from lab_helpers.notebook.boards import inline_board, show_board
+from lab_helpers.notebook.boards import inline_board, show_board, show_unless_docked
 from lab_helpers.notebook.cards import Card, CheckResult, faint, show
-from lab_helpers.notebook.cells import after_this_cell, close_with_cell
+from lab_helpers.notebook.cells import after_this_cell
 from lab_helpers.notebook.dock import Dock
 from lab_helpers.notebook.exercises import Exercises
 from lab_helpers.notebook.indicator import waiting, watching_trials
@@ -218,10 +218,7 @@ class Lab:
         text = as_text(puzzle)
         bundle = self._cards.bundle(self._practice.card_name) | {"text/plain": text}
         show(bundle, compared="A fresh puzzle is ready." if seed is None else text)
-        if not self._dock.is_attached:
-            board, close = inline_board(self._dock, BoardOptions())
-            close_with_cell(close)
-            show(board)
+        show_unless_docked(self._dock)
 
     def answer(self, *choice: object, **pods: object) -> Card | None:
         """Answers the puzzle: with nodes, an option, or when each pod goes."""

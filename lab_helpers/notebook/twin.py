@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from functools import partial
 
 from lab_helpers.board.board import BoardOptions
 from lab_helpers.cluster.home import Home
@@ -12,7 +13,7 @@ from lab_helpers.notebook.boards import show_board
 from lab_helpers.notebook.cards import Card, show
 from lab_helpers.notebook.dock import Dock
 from lab_helpers.notebook.indicator import waiting
-from lab_helpers.notebook.magics import register_apply
+from lab_helpers.notebook.magics import apply_and_tell, register_apply
 from lab_helpers.notebook.shell_lines import point_kubectl_at, tie_kubectl_to
 from lab_helpers.reporting import OnProgress
 from lab_helpers.tools.explain.report import explain
@@ -32,7 +33,7 @@ def open_twin(cluster: Snapshot | None = None, *, backend: str | None = None) ->
             if cluster
             else TwinCluster.find(home.twin)
         )
-    register_apply(made)
+    register_apply(made.cluster.kube, partial(apply_and_tell, made))
     lines = [*made.differences, *made.blueprint.left_out.values()]
     card = Card(made.headline, "".join(f"\n• {line}" for line in lines), "info")
     show(card.bundle(), compared=made.headline)

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import yaml
 
+from lab_helpers.course.definitions import APPLY
 from lab_helpers.course.review import Review
 from lab_helpers.course.stage import Stage
 from lab_helpers.model.objects import Obj
-
-APPLY = "%%apply\n"
 
 Step = Obj | str  # a manifest to apply, or a kubectl command
 

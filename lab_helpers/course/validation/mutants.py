@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from lab_helpers.cluster.cluster import Cluster
 from lab_helpers.course.checks.allowance import kubectl
 from lab_helpers.course.checks.object_changes import counterpart, is_edited
-from lab_helpers.course.definitions import Exercise, LabDefinition
+from lab_helpers.course.definitions import APPLY, Exercise, LabDefinition
 from lab_helpers.course.drills.dice import Dice
 from lab_helpers.course.validation import mutations, side_changes
 from lab_helpers.course.validation.learner import (
@@ -23,7 +23,6 @@ from lab_helpers.model.objects import Obj, is_system, is_terminating, name_of, n
 from lab_helpers.model.owners import ObjectRef, workloads_in
 from lab_helpers.model.snapshot import Snapshot
 
-_APPLY = "%%apply\n"
 _SETTLE = "lab.where()"
 
 
@@ -100,8 +99,8 @@ def _mutants(
 
 
 def _of_workload(work: Workload, solution: list[str], suffix: str) -> Iterator[Mutant]:
-    is_manifest = solution[0].startswith(_APPLY)
-    manifests = read_manifests(solution[0].removeprefix(_APPLY)) if is_manifest else []
+    is_manifest = solution[0].startswith(APPLY)
+    manifests = read_manifests(solution[0].removeprefix(APPLY)) if is_manifest else []
     rest = {ObjectRef.of(manifest.obj): manifest.obj for manifest in manifests}
     written = rest.pop(ObjectRef.of(work.obj), None) or _as_manifest(work.obj)
     delete = _shell(kubectl("delete", work.obj, "--ignore-not-found"))
@@ -124,7 +123,7 @@ def _as_manifest(obj: Obj) -> Obj:
 
 
 def _applying(*objects: Obj) -> str:
-    return _APPLY + "\n---\n".join(map(json.dumps, objects))
+    return APPLY + "\n---\n".join(map(json.dumps, objects))
 
 
 def _shell(command: str) -> str:

@@ -7,9 +7,10 @@ import pytest
 
 from lab_helpers.course.catalog import find_lab
 from lab_helpers.course.cells import cells_of
+from lab_helpers.course.definitions import APPLY
 from lab_helpers.course.exam import paper
 from lab_helpers.course.exam.paper import TOPICS, VARIANTS, exam_task, variant_of
-from lab_helpers.course.exam.task import APPLY, cell_of
+from lab_helpers.course.exam.task import cell_of
 from lab_helpers.course.exam.tasks.incident import ROUNDS
 from lab_helpers.manifests.reader import read_manifests
 from tests.course.test_teaching import LONGEST_SENTENCE, RARE_WORDS, sentences_of
