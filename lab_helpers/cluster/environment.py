@@ -15,7 +15,7 @@ from lab_helpers.kube.connection import USER_KUBECONFIG
 USER_SHELL = "SCHEDLAB_USER_SHELL"  # SHELL as it was, for terminals
 # Set in a lab's kernel alone, so that a terminal works whichever lab holds the cluster.
 NOTEBOOK_LAB = "SCHEDLAB_NOTEBOOK_LAB"
-NOTEBOOK_LAB_NAME = "SCHEDLAB_NOTEBOOK_LAB_NAME"
+OPENING_CELL = "SCHEDLAB_OPENING_CELL"  # words for the cell that takes the cluster back
 PLAIN_KUBECTL = (
     "SCHEDLAB_PLAIN_KUBECTL"  # for a lab whose stored outputs have kubectl's words alone
 )
@@ -36,9 +36,7 @@ if [ -n "$SCHEDLAB_NOTEBOOK_LAB" ]; then
     if [ "$holder" != "$SCHEDLAB_NOTEBOOK_LAB" ]; then
         news="The cluster is new"
         [ -z "$holder" ] || news="Lab $holder has taken the cluster over"
-        cell="the cell with \\`open_lab(\\"$SCHEDLAB_NOTEBOOK_LAB_NAME\\")\\`"
-        [ "$SCHEDLAB_NOTEBOOK_LAB_NAME" != exam ] || cell="the notebook's first cell"
-        printf '%s\\n' "$news." "To go on here, run $cell again." >&2
+        printf '%s\\n' "$news." "To go on here, run $SCHEDLAB_OPENING_CELL again." >&2
         exit 2
     fi
 fi
@@ -97,16 +95,13 @@ def holder_of(home: Home) -> str | None:
     return home.holder_file.read_text(encoding="utf-8") if home.holder_file.exists() else None
 
 
-def takeover_words(holder: str | None, lab_name: str) -> str:
+def takeover_words(holder: str | None, opening_cell: str) -> str:
     """The `kubectl` script says the same. On two lines, since a notebook does not wrap them."""
     news = f"Lab {holder} has taken the cluster over" if holder else "The cluster is new"
-    cell = f'the cell with `open_lab("{lab_name}")`'
-    if lab_name == "exam":  # which `open_exam` opens
-        cell = "the notebook's first cell"
-    return f"{news}.\nTo go on here, run {cell} again."
+    return f"{news}.\nTo go on here, run {opening_cell} again."
 
 
 def require_notebooks_hold(home: Home) -> None:
     """For a command that a `!` line runs."""
     if os.environ.get(NOTEBOOK_LAB) not in (None, "", holder := holder_of(home)):
-        raise SchedlabError(takeover_words(holder, os.environ.get(NOTEBOOK_LAB_NAME, "")))
+        raise SchedlabError(takeover_words(holder, os.environ.get(OPENING_CELL, "")))

@@ -195,6 +195,10 @@ class LabDefinition(_Checked):
         return f"{number} · {self.title}" if number else self.title
 
     @property
+    def opening_cell(self) -> str:
+        return f'the cell with `open_lab("{self.name}")`'
+
+    @property
     def is_strict(self) -> bool:
         """Whether its checks refuse every change that they do not allow."""
         return self.version >= 2

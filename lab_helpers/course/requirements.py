@@ -90,7 +90,9 @@ class Requirements(Stage):
                 f"and the task needs {replicas}.",
             )
         if len(work.running) < max(work.replicas, 1) or work.unscheduled or work.outdated:
-            clue = f'\n`lab.why("{work.name}")` goes through the nodes.' if work.unscheduled else ""
+            clue = ""
+            if work.unscheduled and self._guard.advises:
+                clue = f'\n`lab.why("{work.name}")` goes through the nodes.'
             if self._guard.is_strict and (cause := stuck.held_up_by(work, self.before)):
                 clue = f"\n{cause}{self._way_out()}"
             raise NotYet(f"{summaries.summary(work)}.{clue}")
@@ -232,7 +234,7 @@ class Requirements(Stage):
         places.require_preferred(work, place, among or work.allowed_nodes)
 
     def _way_out(self) -> str:
-        return f"\n{self._guard.way_out}" if self._guard.is_strict else ""
+        return self._guard.way_out if self._guard.is_strict else ""
 
     def _names(self, place: Nodes) -> list[str]:
         return [name_of(node) for node in self.snapshot.nodes if node in place]

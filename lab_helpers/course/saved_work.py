@@ -56,7 +56,7 @@ class SavedWork:
         self._set_aside("its file is damaged")
         return None
 
-    def bring_back(self, work: Obj, report: OnProgress) -> bool:
+    def bring_back(self, work: Obj, report: OnProgress, announce: bool = True) -> bool:
         """Into a cluster that has been reset. The file stays, in case we are cut short."""
         loader = CopyLoader(self._cluster, report)
 
@@ -83,9 +83,10 @@ class SavedWork:
         write_files()  # again, now that the policies have their uids
         self._home.half_back_file.unlink()
         self._path.unlink()
-        tell_difference("saved-work")
+        if announce:
+            tell_difference("saved-work")
         if loader.refused:
-            tell(f"But the API server refused to restore: {listed(loader.refused)}.")
+            tell(f"The API server refused to restore: {listed(loader.refused)}.")
         return True
 
     def _set_aside(self, why: str) -> None:

@@ -67,9 +67,10 @@ class Observation:
 
 
 class Session:
-    def __init__(self, cluster: Cluster, lab: LabDefinition) -> None:
+    def __init__(self, cluster: Cluster, lab: LabDefinition, opening_cell: str = "") -> None:
         self.cluster = cluster
         self.lab = lab
+        self._opening_cell = opening_cell or lab.opening_cell
         self.on_trial: OnTrial = unheard
         self.on_scene: Callable[[str], object] = lambda _scene: None
         self.was_set_up = False  # whether `open` had to take the cluster over
@@ -179,10 +180,12 @@ class Session:
         even_untouched: bool = False,
         watch: Watch = unwatched,
         again: str = "",
+        advises: bool = True,
     ) -> Outcome:
         """Runs a check, if the scene of this name is set and the learner has changed it.
 
-        `again` is the call that sets the scene, if `lab.start` is not.
+        `again` is the call that sets the scene, if `lab.start` is not. Unless it `advises`, the
+        feedback names no call to run next, and does not say what its trials did to the cluster.
         """
         with self._turn, explaining_own_config(self.cluster, self.lab):
             self.require_hold()
@@ -197,7 +200,7 @@ class Session:
                     "not attempted",
                     "The cluster is as the exercise began. Make your change, then check again.",
                 )
-            guard = Guard(self.lab.is_strict, again or f'lab.start("{name}")')
+            guard = Guard(self.lab.is_strict, again or f'lab.start("{name}")', advises)
             folder = self.lab.folder
             review = Review(self.cluster, folder, report, before, watch, self.on_trial, guard)
             hurried = now if guard.is_strict else Snapshot([])
@@ -277,7 +280,7 @@ class Session:
 
     def _notice(self, marks: dict[str, str]) -> str | None:
         holder = marks.get(HOLDER)
-        return None if holder == self.lab.id else takeover_words(holder, self.lab.name)
+        return None if holder == self.lab.id else takeover_words(holder, self._opening_cell)
 
     def _marks(self) -> dict[str, str]:
         note_use(self.cluster.home)  # every verb comes this way
@@ -316,9 +319,9 @@ def _outcome(check: Callable[[Review], str], review: Review, guard: Guard) -> Ou
         if guard.may_replace_nodes
         else "Your specs and the nodes are as they were, but pods may have been replaced."
     )
-    if review.tried:
+    if guard.advises and review.tried:
         message += f"\nThis check ran a trial: {'; '.join(review.tried)}. {after}"
-    if guard.were_set_aside:
+    if guard.advises and guard.were_set_aside:
         names = listed([f"`{name}`" for name in guard.were_set_aside])
         message += f"\nThe trials ran without {names}, which the check deleted and made again."
     return Outcome(state, message, review.scorecard, after)

@@ -23,6 +23,7 @@ from lab_helpers.notebook.room import keep_in_touch
 from lab_helpers.notebook.shell_lines import point_kubectl_at, tie_kubectl_to
 
 _PARTS = (PUZZLES, PRACTICAL)
+FIRST_CELL = "the notebook's first cell"
 
 
 def open_exam() -> "Exam":
@@ -30,10 +31,10 @@ def open_exam() -> "Exam":
     home = Home.default()
     point_kubectl_at(home)
     definition = LabDefinition.load(EXAM_FOLDER)
-    tie_kubectl_to(definition)
+    tie_kubectl_to(definition, FIRST_CELL)
     watch_for_batches()
     with waiting("Looking for the cluster") as report:
-        session = Session(lifecycle.up(home, report=report), definition)
+        session = Session(lifecycle.up(home, report=report), definition, FIRST_CELL)
         dock = Dock(session, BoardOptions())
         desk = ExamDesk(session, dock)
         desk.open_session(report)

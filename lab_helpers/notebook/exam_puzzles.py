@@ -8,7 +8,6 @@ from lab_helpers.course.puzzles.answers import example_answer, read_answer
 from lab_helpers.course.puzzles.forms import Keys
 from lab_helpers.course.puzzles.views import as_text
 from lab_helpers.course.session import Session
-from lab_helpers.errors import SchedlabError
 from lab_helpers.model.objects import Obj
 from lab_helpers.notebook.dock import Dock
 from lab_helpers.notebook.exam_card import ExamCard
@@ -16,9 +15,7 @@ from lab_helpers.notebook.exam_clock import in_minutes
 from lab_helpers.notebook.puzzle_board import SCENE_PREFIX, Button, PuzzleBoard
 from lab_helpers.reporting import OnProgress, quiet
 
-
-def for_the_exam(text: str) -> str:
-    return text.replace("lab.answer(", "exam.answer(")
+_VERB = "exam.answer"
 
 
 class PuzzlesView:
@@ -50,11 +47,7 @@ class PuzzlesView:
 
     def answer(self, *given: object) -> None:
         sitting = self._form.under_way
-        try:
-            choice = read_answer(puzzle_at(sitting.seed, sitting.at).form, *given)
-        except SchedlabError as error:
-            raise SchedlabError(for_the_exam(str(error))) from None
-        self.give(choice)
+        self.give(read_answer(puzzle_at(sitting.seed, sitting.at).form, *given, verb=_VERB))
 
     def give(self, choice: Keys) -> None:
         self._move(lambda: self._form.answer(choice))
@@ -65,8 +58,8 @@ class PuzzlesView:
     def text(self) -> str:
         """Of the puzzle at hand."""
         sitting = self._form.under_way
-        puzzle = as_text(puzzle_at(sitting.seed, sitting.at))
-        return f"Puzzle {sitting.at} of {len(MAKE_UP)}\n\n{for_the_exam(puzzle)}"
+        puzzle = as_text(puzzle_at(sitting.seed, sitting.at), _VERB)
+        return f"Puzzle {sitting.at} of {len(MAKE_UP)}\n\n{puzzle}"
 
     def _move(self, step: Callable[[], Sitting]) -> None:
         self._session.require_hold()
@@ -86,7 +79,7 @@ class PuzzlesView:
             form = puzzle_at(sitting.seed, sitting.at).form
             values |= {
                 "text": self.text(),
-                "example": for_the_exam(example_answer(form)),
+                "example": example_answer(form, _VERB),
                 "used": in_minutes(sitting.seconds_used),
             }
         return values

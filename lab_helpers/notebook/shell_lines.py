@@ -7,7 +7,7 @@ from IPython.utils import process
 
 from lab_helpers.cluster.environment import (
     NOTEBOOK_LAB,
-    NOTEBOOK_LAB_NAME,
+    OPENING_CELL,
     PLAIN_KUBECTL,
     lab_settings,
 )
@@ -28,10 +28,10 @@ class _ReadToTheEnd(pexpect.spawn):  # type: ignore[misc]
             return bytes(super().read_nonblocking(size, timeout=0))
 
 
-def tie_kubectl_to(lab: LabDefinition | None) -> None:
+def tie_kubectl_to(lab: LabDefinition | None, opening_cell: str = "") -> None:
     """`!kubectl` then refuses while another lab holds the cluster."""
     os.environ[NOTEBOOK_LAB] = lab.id if lab else ""
-    os.environ[NOTEBOOK_LAB_NAME] = lab.name if lab else ""
+    os.environ[OPENING_CELL] = opening_cell or (lab.opening_cell if lab else "")
     os.environ[PLAIN_KUBECTL] = "1" if lab and not lab.is_strict else ""
 
 

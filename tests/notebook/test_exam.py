@@ -19,6 +19,7 @@ from lab_helpers.course.exam.tasks.parts import edited
 from lab_helpers.course.progress import Progress
 from lab_helpers.course.validation.exam_answers import take_steps
 from lab_helpers.kube.waiting import poll
+from lab_helpers.notebook.exam import FIRST_CELL
 from lab_helpers.notebook.exam_clock import ExamClock
 from lab_helpers.notebook.shell_lines import tie_kubectl_to
 from scripts.room_driver import RoomClient, RunningRoom
@@ -105,7 +106,7 @@ def test_work_outlives_another_task_another_lab_and_the_kernel(
     open_lab("tiny")
     with pytest.raises(SchedlabError, match=r"has taken the cluster over.\n.* first cell") as said:
         exam.task(1)
-    tie_kubectl_to(find_lab("exam"))  # as in the exam's own kernel
+    tie_kubectl_to(find_lab("exam"), FIRST_CELL)  # as in the exam's own kernel
     kubectl = subprocess.run(["kubectl", "get", "pods"], capture_output=True, text=True)
     assert kubectl.stderr == f"{said.value}\n"
     exam = open_exam()

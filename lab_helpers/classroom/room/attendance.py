@@ -98,15 +98,11 @@ class Attendance:
         vote = self._present().vote
         if not (vote and vote["round"]):
             raise SchedlabError("No vote is open. `lab.room()` shows what the room is doing.")
-        if not vote["puzzle"]:
+        if vote["puzzle"]:
+            form = questions.puzzle_of(vote).form
+            self.cast(vote["round"], read_answer(form, *choices, pods, verb="lab.vote"))
+        else:
             self.cast(vote["round"], [_option_of(vote, [*choices, *pods])])
-            return
-        form = questions.puzzle_of(vote).form
-        try:
-            keys = read_answer(form, *choices, pods)
-        except SchedlabError as error:
-            raise SchedlabError(str(error).replace("lab.answer(", "lab.vote(")) from None
-        self.cast(vote["round"], keys)
 
     def cast(self, round_id: str, keys: Collection[str]) -> None:
         """The round is named, since a press may have waited for a cell while the vote moved on."""

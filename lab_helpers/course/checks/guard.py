@@ -21,9 +21,12 @@ _APPLICATIONS = ("Deployment", "StatefulSet", "ReplicaSet", "Job")
 class Guard:
     """One for each run of a check. In a strict lab, a check that allows nothing gets nothing."""
 
-    def __init__(self, is_strict: bool = False, again: str = "lab.reset()") -> None:
+    def __init__(
+        self, is_strict: bool = False, again: str = "lab.reset()", advises: bool = True
+    ) -> None:
         self.is_strict = is_strict
-        self.way_out = f"`{again}` puts everything back."
+        self.advises = advises
+        self.way_out = f"\n`{again}` puts everything back." if advises else ""
         self.has_yet_to_look = is_strict
         self.may_replace_nodes = False
         self.were_set_aside: list[str] = []
@@ -73,7 +76,7 @@ class Guard:
             return
         shown = [lines[0], *map(_as_sentence, lines[1:_MOST_MISSES])]
         more = [f"And {len(lines) - len(shown)} more."] if lines[_MOST_MISSES:] else []
-        raise NotYet("\n".join([*shown, *more, self.way_out]))
+        raise NotYet("\n".join([*shown, *more]) + self.way_out)
 
 
 def _as_sentence(line: str) -> str:

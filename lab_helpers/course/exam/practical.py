@@ -12,9 +12,8 @@ from lab_helpers.course.exam.sittings import PRACTICAL, Sitting, Sittings
 from lab_helpers.course.progress import timestamp
 from lab_helpers.course.saved_work import SavedWork
 from lab_helpers.course.session import Outcome, Session
-from lab_helpers.differences import line_on
 from lab_helpers.errors import SchedlabError
-from lab_helpers.reporting import OnProgress, hearing, quiet, tell
+from lab_helpers.reporting import OnProgress, quiet, tell
 
 MINUTES = 60  # a lab gives an exercise eight, and the incident gets twelve
 LOST = "not judged"
@@ -152,12 +151,7 @@ class Practical:
                 tell(f"The saved work of task {TOPICS.index(topic) + 1} is gone.")
             return False
         self._session.reset(report)
-        with hearing() as told:
-            is_back = saved.bring_back(work, report)
-        for line in told:
-            if line != line_on("saved-work"):  # which is about labs
-                tell(line)
-        if is_back:
+        if is_back := saved.bring_back(work, report, announce=False):
             saved.save(scene)  # it has removed the file
         return is_back
 

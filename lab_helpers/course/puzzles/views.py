@@ -1,7 +1,7 @@
 """A puzzle for the board, and as plain text."""
 
 from lab_helpers.board.puzzle import GradeView, PuzzleView
-from lab_helpers.course.puzzles.answers import example_answer
+from lab_helpers.course.puzzles.answers import LAB_ANSWER, example_answer
 from lab_helpers.course.puzzles.catalog import Puzzle
 from lab_helpers.course.puzzles.forms import WhichNodes
 from lab_helpers.course.puzzles.grades import Grade
@@ -53,7 +53,7 @@ def grade_view(grade: Grade) -> GradeView:
     }
 
 
-def as_text(puzzle: Puzzle) -> str:
+def as_text(puzzle: Puzzle, verb: str = LAB_ANSWER) -> str:
     """All that the board shows of it."""
     form = puzzle.form
     parts = ["\n".join(_node_line(each, form.situation) for each in form.situation.workers)]
@@ -63,7 +63,7 @@ def as_text(puzzle: Puzzle) -> str:
     lines = [f"  {key}: {words}" for key, words in first.options.items()]
     lines = [] if others else [first.title] if isinstance(form, WhichNodes) else lines
     return "\n\n".join(
-        [*parts, "\n".join([form.ask, *lines]), f"Answer as in `{example_answer(form)}`."]
+        [*parts, "\n".join([form.ask, *lines]), f"Answer as in `{example_answer(form, verb)}`."]
     )
 
 
