@@ -8,7 +8,7 @@ from lab_helpers.classroom.records import ProgressEntry
 from lab_helpers.classroom.shapes import plain
 from lab_helpers.classroom.standing import Standing
 from lab_helpers.course.definitions import LabDefinition
-from lab_helpers.course.puzzles.beliefs import BELIEFS
+from lab_helpers.course.puzzles.beliefs import beliefs
 from lab_helpers.model.objects import Obj
 
 
@@ -75,6 +75,6 @@ def missed_puzzles(room: Sequence[Standing]) -> list[Missed]:
     for topic, records in sorted(topics.items()):
         wrong = [record for record in records if not record["right"]]
         belief, made_by = commonest(r["matched"] for r in wrong if r.get("matched"))
-        claim = BELIEFS[belief].claim if belief in BELIEFS else belief  # of a later release
+        claim = beliefs()[belief].claim if belief in beliefs() else belief  # of a later release
         found.append(Missed(topic, "", len(records), len(wrong), "", claim, made_by))
     return sorted(found, key=lambda missed: -missed.wrong)

@@ -51,7 +51,7 @@ def grade_card(grade: Grade) -> Card:
         *([grade.mistake] if grade.mistake else notes),
         " ".join(grade.lines),
     ]
-    lines += [] if grade.is_right else [f"To read about it: {grade.belief.lesson}."]
+    lines += [] if grade.is_right else [f"To read about it: {grade.belief.lesson.title}."]
     return Card(grade.heading, "\n".join(lines), "good" if grade.is_right else "warn")
 
 

@@ -35,7 +35,7 @@ def test_a_wrong_answer_by_keys_leads_to_its_round_and_enter_sets_the_next(pages
     notebook.run(1)
     expect(dock.button("I don't know")).to_be_enabled()
     dock.button("I don't know").click()
-    dock.board.get_by_role("link", name=PUZZLE.trap.lesson).click()
+    dock.board.get_by_role("link", name=PUZZLE.trap.lesson.title).click()
     expect(page.get_by_role("heading", name=PUZZLE.trap.round)).to_be_in_viewport()
     page.close()
     for name in ("puzzles.ipynb", f"{PUZZLE.trap.lab}.ipynb"):

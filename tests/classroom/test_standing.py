@@ -13,7 +13,7 @@ from lab_helpers.classroom.tables import own_tables, room_tables
 from lab_helpers.course import progress as progress_module
 from lab_helpers.course.catalog import find_lab
 from lab_helpers.course.progress import Progress
-from lab_helpers.course.puzzles.beliefs import BELIEFS
+from lab_helpers.course.puzzles.beliefs import beliefs
 
 ONE, FOUR, DRILLS = LABS = [find_lab(number) for number in (1, 4, 13)]
 EASY, HARD = ONE.exercise_names[0], "wrong-effect"
@@ -173,7 +173,7 @@ def test_puzzles_are_counted_by_topic_with_the_idea_behind_most_misses(progress)
         record = {"right": not matched, "matched": matched}
         progress.record("practice", "puzzles", f"selectors/1/{seed}", record)
     (row,) = rows(progress.labs(), "puzzles")
-    assert list(row.values()) == ["selectors", 4, 3, BELIEFS["any-label"].claim]
+    assert list(row.values()) == ["selectors", 4, 3, beliefs()["any-label"].claim]
 
 
 def test_before_and_after_are_the_first_and_the_last_finished_form(progress):

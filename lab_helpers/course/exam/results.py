@@ -45,10 +45,9 @@ def _after_puzzles(sitting: Sitting) -> dict[str, list[Lesson]]:
     for puzzle in puzzles_of(sitting.seed):
         listed, choice = rounds.setdefault(puzzle.topic, []), choice_in(sitting, puzzle)
         if choice != puzzle.answer:
-            belief = puzzle.belief_behind(choice)
-            lesson = belief or puzzle.trap
-            if (revisit := Lesson(lesson.lab, lesson.round)) not in listed:
-                listed.append(revisit)
+            belief = puzzle.belief_behind(choice) or puzzle.trap
+            if belief.lesson not in listed:
+                listed.append(belief.lesson)
     return rounds
 
 

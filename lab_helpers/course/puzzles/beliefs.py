@@ -1,6 +1,7 @@
 """The misunderstandings of beliefs.yaml, each with the round that puts it right."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import yaml
@@ -39,13 +40,11 @@ class Belief:
         return reading
 
     @property
-    def lesson(self) -> str:
-        return Lesson(self.lab, self.round).title
-
-    @property
-    def link(self) -> str:
-        return Lesson(self.lab, self.round).link
+    def lesson(self) -> Lesson:
+        return Lesson(self.lab, self.round)
 
 
-_ENTRIES = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
-BELIEFS = {name: Belief(name, **fields) for name, fields in _ENTRIES.items()}
+@cache
+def beliefs() -> dict[str, Belief]:
+    entries = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
+    return {name: Belief(name, **fields) for name, fields in entries.items()}

@@ -6,7 +6,7 @@ from itertools import count
 
 from lab_helpers.course.catalog import not_found
 from lab_helpers.course.drills.dice import Dice, random_seed
-from lab_helpers.course.puzzles.beliefs import BELIEFS, Belief
+from lab_helpers.course.puzzles.beliefs import Belief, beliefs
 from lab_helpers.course.puzzles.forms import Keys, PuzzleForm
 from lab_helpers.course.puzzles.recipes import RECIPES
 from lab_helpers.course.puzzles.recipes.draw import Draw
@@ -38,8 +38,8 @@ class Puzzle:
         if not choice or choice == self.answer:
             return None
         near = [name for level in LEVELS for name in traps_of(self.topic, level)]
-        beliefs = (BELIEFS[name] for name in dict.fromkeys([self.trap.id, *near, *BELIEFS]))
-        return next((each for each in beliefs if choice in self.form.answers(each.reading)), None)
+        ranked = (beliefs()[name] for name in dict.fromkeys([self.trap.id, *near, *beliefs()]))
+        return next((each for each in ranked if choice in self.form.answers(each.reading)), None)
 
 
 def traps_of(topic: str, level: int) -> list[str]:
@@ -49,7 +49,7 @@ def traps_of(topic: str, level: int) -> list[str]:
 def generate(topic: str, level: int, seed: int) -> Puzzle:
     """Drafts are thrown away until one has a single answer, and its trap gives another."""
     require_known(topic, level, seed)
-    trap = BELIEFS[trap_of(topic, level, seed)]
+    trap = beliefs()[trap_of(topic, level, seed)]
     for draft in range(_MOST_DRAFTS):
         form = RECIPES[topic][level][trap.id](Draw(Dice(topic, level, seed, draft)))
         answers = form.answers(lambda _as_it_is: None)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from lab_helpers.course.puzzles.beliefs import BELIEFS
+from lab_helpers.course.puzzles.beliefs import beliefs
 from lab_helpers.course.puzzles.catalog import traps_of
 from lab_helpers.course.puzzles.topics import LEVELS, TOPICS
 from lab_helpers.model.objects import Obj
@@ -67,7 +67,7 @@ class Mastery:
         by_topic = Counter(each.skill.topic for each in self._tries)
 
         def order(skill: Skill) -> tuple[object, ...]:
-            is_taught = BELIEFS[skill.trap].lab in self._labs
+            is_taught = beliefs()[skill.trap].lab in self._labs
             is_known = self._known.get(skill, False)
             return (
                 skill.trap in recent,
@@ -86,7 +86,7 @@ class Mastery:
             day, earlier = each.at.astimezone().date(), days.get(each.skill)
             if not each.is_right:
                 days[each.skill] = [day]
-                if each.matched in BELIEFS and each.matched != each.skill.trap:
+                if each.matched in beliefs() and each.matched != each.skill.trap:
                     days[_first_skill(each.matched)] = [day]
             elif earlier and len(earlier) <= len(_DAYS_UNTIL_AGAIN):
                 is_due = day >= earlier[-1] + timedelta(_DAYS_UNTIL_AGAIN[len(earlier) - 1])
@@ -94,7 +94,7 @@ class Mastery:
         return days
 
     def _mispredicted(self) -> Iterator[str]:
-        for belief in BELIEFS.values():
+        for belief in beliefs().values():
             record = (
                 self._labs.get(belief.lab, {}).get("predictions", {}).get(belief.prediction, {})
             )

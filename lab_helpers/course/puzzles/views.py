@@ -48,7 +48,7 @@ def grade_view(grade: Grade) -> GradeView:
         "answer": sorted(grade.ruling.answer),
         "notes": grade.ruling.notes,
         "lines": grade.lines,
-        "lesson": {"title": grade.belief.lesson, "link": grade.belief.link},
+        "lesson": {"title": grade.belief.lesson.title, "link": grade.belief.lesson.link},
         "pod": grade.ruling.pod,
     }
 

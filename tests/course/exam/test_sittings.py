@@ -150,7 +150,7 @@ def test_the_result_sets_the_first_sitting_beside_the_latest(form, sittings):
     assert said.startswith("The puzzles: 0 of 12, then 10 of 12.")
     assert "Topology spread: 0 of 2, then 2 of 2.\n" in said and "that seed before" not in said
     links = {r.link for topic in PartScores.of(sittings, PUZZLES).topics for r in topic.revisit}
-    assert links == {puzzle.trap.link for puzzle in missed}
+    assert links == {puzzle.trap.lesson.link for puzzle in missed}
     html = card(sittings, PUZZLES)
     assert all(f"seed={puzzle.seed})" in html for puzzle in puzzles_of(2))
     assert all(words in html for words in ("First", "Latest", "Guessing", "were computed", *links))

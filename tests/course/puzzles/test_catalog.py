@@ -12,7 +12,7 @@ import yaml
 from lab_helpers.course.catalog import find_lab
 from lab_helpers.course.cells import HEADING_OR_CODE, cells_of
 from lab_helpers.course.puzzles import catalog, misreadings
-from lab_helpers.course.puzzles.beliefs import BELIEFS
+from lab_helpers.course.puzzles.beliefs import beliefs
 from lab_helpers.course.puzzles.forms import (
     NONE,
     WhetherItFinishes,
@@ -132,7 +132,7 @@ def test_a_wrong_answer_is_matched_beyond_the_puzzles_own_trap():
     assert drawn < puzzle.answer, "this seed needs a node without taints"
     grade = Grade.of(puzzle, frozenset(drawn), Ruling(puzzle.answer, ""))
     assert grade.matched.id == "toleration-attracts" and not grade.is_right
-    assert grade.belief.link == "04-taints.ipynb#Tolerations"
+    assert grade.belief.lesson.link == "04-taints.ipynb#Tolerations"
 
 
 def test_nobody_is_graded_by_a_cluster_that_disagrees():
@@ -147,8 +147,8 @@ def test_each_belief_has_a_reading_a_puzzle_and_a_round_that_exists():
         for name, function in inspect.getmembers(misreadings, inspect.isfunction)
         if function.__module__ == misreadings.__name__ and not name.startswith("_")
     }
-    assert set(BELIEFS) == readings == {skill.trap for skill in SKILLS}
-    for belief in BELIEFS.values():
+    assert set(beliefs()) == readings == {skill.trap for skill in SKILLS}
+    for belief in beliefs().values():
         lab = find_lab(belief.lab)
         text = "\n".join(cell.source for cell in cells_of(lab) if not cell.is_code)
         headings = [match["title"] for match in HEADING_OR_CODE.finditer(text)]
