@@ -9,6 +9,7 @@ from functools import reduce
 from operator import getitem
 from typing import Any
 
+from lab_helpers.course.spec_parts import expression
 from lab_helpers.course.workload import Workload
 from lab_helpers.model.objects import HOSTNAME, PAUSE_IMAGE, Obj, labels_of, name_of
 from lab_helpers.model.selectors import PREFERRED, REQUIRED, pod_selecting_terms
@@ -55,15 +56,11 @@ def _with(name: str, obj: Obj, **fields: object) -> Mutated:
     return _changed(name, obj, lambda spec: spec.update(fields))
 
 
-def _expression(key: str, operator: str, *values: str) -> Obj:
-    return {"key": key, "operator": operator} | ({"values": list(values)} if values else {})
-
-
 def _selector_as_affinity(spec: Obj) -> None:
     if pairs := spec.pop("nodeSelector", None):
         affinity = spec.setdefault("affinity", {}).setdefault("nodeAffinity", {})
         for term in affinity.setdefault(REQUIRED, {"nodeSelectorTerms": [{}]})["nodeSelectorTerms"]:
-            more = [_expression(key, "In", value) for key, value in pairs.items()]
+            more = [expression(key, "In", value) for key, value in pairs.items()]
             term["matchExpressions"] = term.get("matchExpressions", []) + more
 
 
@@ -91,7 +88,7 @@ def sound_mutations(obj: Obj) -> Mutated:
 
     def spell_out(spec: Obj) -> None:
         for selector in filter(None, (t.get("labelSelector") for t in pod_selecting_terms(spec))):
-            more = [_expression(k, "In", v) for k, v in selector.pop("matchLabels", {}).items()]
+            more = [expression(k, "In", v) for k, v in selector.pop("matchLabels", {}).items()]
             selector["matchExpressions"] = selector.get("matchExpressions", []) + more
 
     def reverse(spec: Obj) -> None:
@@ -140,7 +137,7 @@ def _other_nodes(obj: Obj, solved: Workload) -> Mutated:
             chosen.update(operator="NotIn" if others else "Exists", values=others)
 
         def drop(spec: Obj, index: int = index) -> None:
-            _node_expressions(spec)[index].update(_expression(HOSTNAME, "Exists") | {"values": []})
+            _node_expressions(spec)[index].update(expression(HOSTNAME, "Exists") | {"values": []})
 
         if each["operator"] == "In":
             yield from _changed(f"the complement for {key}", plain, complement)
@@ -148,7 +145,7 @@ def _other_nodes(obj: Obj, solved: Workload) -> Mutated:
 
     def name_them(spec: Obj) -> None:
         if terms := _at(spec, _NODE_TERMS):
-            terms[:] = [{"matchExpressions": [_expression(HOSTNAME, "In", *solved.allowed_nodes)]}]
+            terms[:] = [{"matchExpressions": [expression(HOSTNAME, "In", *solved.allowed_nodes)]}]
 
     yield from _changed("the nodes by name", plain, name_them)
 

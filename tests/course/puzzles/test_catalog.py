@@ -22,12 +22,12 @@ from lab_helpers.course.puzzles.forms import (
 )
 from lab_helpers.course.puzzles.grades import Grade
 from lab_helpers.course.puzzles.mastery import SKILLS
-from lab_helpers.course.puzzles.recipes.rules import apart
 from lab_helpers.course.puzzles.rollouts import rollout_endings
 from lab_helpers.course.puzzles.rulings import Ruling
 from lab_helpers.course.puzzles.situation import App, Situation, Worker
 from lab_helpers.course.puzzles.topics import LEVELS, TOPICS
 from lab_helpers.course.puzzles.views import as_text
+from lab_helpers.course.spec_parts import apart, with_affinity
 from lab_helpers.errors import SchedlabError
 from lab_helpers.model.objects import CONTROL_PLANE, HOSTNAME
 from tests.course.puzzles.samples import around
@@ -109,7 +109,7 @@ def test_one_fixed_guess_gets_no_form_mostly_right():
 def test_a_rollout_whose_end_turns_on_a_tie_is_seen_to_have_two_endings():
     """It goes on only if the old pod on the cordoned node is not the first to be removed."""
     workers = [Worker(name="a"), Worker(is_cordoned=True, name="b")]
-    app = App("web", {}, ["a", "b"], "Deployment", old_rules=apart("web", HOSTNAME))
+    app = App("web", {}, ["a", "b"], "Deployment", old_rules=with_affinity(apart("web", HOSTNAME)))
     app.strategy = {"rollingUpdate": {"maxSurge": 0, "maxUnavailable": 1}}
     assert rollout_endings(Situation(workers, app)) == {True, False}
 

@@ -8,18 +8,14 @@ from lab_helpers.course.exam.tasks.parts import (
     ZONES,
     TaskSite,
     alone_on_a_node,
-    apart,
     deployment,
-    expression,
-    node_affinity,
     patching,
-    pod_term,
     spread,
 )
 from lab_helpers.course.review import Review
+from lab_helpers.course.spec_parts import apart, expression, near, node_affinity
 from lab_helpers.course.stage import Stage
 from lab_helpers.model.objects import HOSTNAME, PAUSE_IMAGE, ZONE, Obj
-from lab_helpers.model.selectors import PREFERRED, REQUIRED
 from lab_helpers.text.wording import joined
 
 _NODES, _PODS = "03-node-affinity", "06-pod-affinity"
@@ -63,12 +59,11 @@ def new_enough(site: TaskSite) -> ExamTask:
         return f"`{name}` may use just the right nodes, and two of its pods can never share one."
 
     def answer(*terms: list[Obj], pods: Obj | None = None) -> list[Obj]:
-        rules = node_affinity(*terms) | (pods or apart(pod_term(name, HOSTNAME)))
+        rules = node_affinity(*terms) | (pods or apart(name, HOSTNAME))
         return [deployment(name, 2, affinity=rules)]
 
     above, outside = expression(key, "Gt", least - 1), expression(ZONE, "NotIn", closed)
     nodes, even = node_affinity([above, outside]), spread(name, HOSTNAME)
-    soft = [{"weight": 100, "podAffinityTerm": pod_term(name, HOSTNAME)}]
     return ExamTask(
         name,
         _create(name, 2)
@@ -89,14 +84,14 @@ def new_enough(site: TaskSite) -> ExamTask:
             ),
             [
                 f"kubectl create deployment {name} --image=nginx --replicas=2",
-                patching(name, affinity=nodes | apart(pod_term(name, HOSTNAME))),
+                patching(name, affinity=nodes | apart(name, HOSTNAME)),
             ],
             [deployment(name, 2, affinity=nodes, topologySpreadConstraints=alone_on_a_node(name))],
         ],
         wrong=[
             Mistake(answer([expression(key, "Gt", least), outside]), f"out of {just_enough}"),
             Mistake(answer([above], [outside]), "also allow"),
-            Mistake(answer([above, outside], pods=apart(pod_term(name, ZONE))), "could not use"),
+            Mistake(answer([above, outside], pods=apart(name, ZONE)), "could not use"),
             Mistake(answer([expression(key, "NotIn", least - 1), outside]), "would take it"),
             Mistake(answer([expression(key, "In", least, least + 3), outside]), "be shut out"),
             Mistake(
@@ -104,12 +99,12 @@ def new_enough(site: TaskSite) -> ExamTask:
                 "share a node",
             ),
             Mistake(
-                answer([above, outside], pods=apart(pod_term(name, HOSTNAME, **BY_REVISION))),
+                answer([above, outside], pods=apart(name, HOSTNAME, **BY_REVISION)),
                 "only at its own revision",
             ),
             Mistake(answer([above, expression(ZONE, "In", first, second)]), "in zone-d"),
             Mistake(
-                answer([above, outside], pods={"podAntiAffinity": {PREFERRED: soft}}),
+                answer([above, outside], pods=apart(name, HOSTNAME, is_required=False)),
                 "only a score",
             ),
         ],
@@ -146,13 +141,9 @@ def near_the_data(site: TaskSite) -> ExamTask:
         return [deployment(name, replicas, affinity=nodes | pods)]
 
     def preferring(weight: int) -> Obj:
-        wish = {"matchExpressions": [expression(key, "In", best)]}
-        return {"nodeAffinity": {PREFERRED: [{"weight": weight, "preference": wish}]}}
+        return node_affinity(prefers=expression(key, "In", best), weight=weight)
 
-    def near(topology_key: str, **more: object) -> Obj:
-        return {"podAffinity": {REQUIRED: [pod_term(leader, topology_key, **more)]}}
-
-    soft = [{"weight": 100, "podAffinityTerm": pod_term(leader, ZONE)}]
+    in_its_zone, soft = near(leader, ZONE), near(leader, ZONE, is_required=False)
     any_app = {"matchExpressions": [expression("app", "Exists")]}
     by_expression = {"matchExpressions": [expression("app", "In", leader)]}
     return ExamTask(
@@ -163,26 +154,30 @@ def near_the_data(site: TaskSite) -> ExamTask:
         f"- They must prefer nodes with `{key}={best}`, but be free to use any node of that zone.",
         build,
         check,
-        answer(preferring(100), near(ZONE)),
+        answer(preferring(100), in_its_zone),
         f"Pod affinity by zone follows `{leader}`, and a rule that names today's zone would not. "
         "A preferred node affinity ranks the nodes, and shuts none out.",
         [(_PODS, "Near another pod"), (_NODES, "Preferred rules")],
         right=[
-            answer(preferring(1), near(ZONE, labelSelector=by_expression)),
+            answer(preferring(1), near(leader, ZONE, labelSelector=by_expression)),
             [
                 f"kubectl create deployment {name} --image=nginx --replicas={replicas}",
-                patching(name, affinity=preferring(50) | near(ZONE, namespaces=["default"])),
+                patching(
+                    name, affinity=preferring(50) | near(leader, ZONE, namespaces=["default"])
+                ),
             ],
-            [f"kubectl rollout restart deployment {leader}", *answer(preferring(50), near(ZONE))],
+            [f"kubectl rollout restart deployment {leader}", *answer(preferring(50), in_its_zone)],
         ],
         wrong=[
-            Mistake(answer(preferring(100), near(HOSTNAME)), "could not use"),
-            Mistake(answer(node_affinity([expression(key, "In", best)]), near(ZONE)), "could not"),
-            Mistake(answer({}, near(ZONE)), "It has to favour"),
-            Mistake(answer(preferring(100), {"podAffinity": {PREFERRED: soft}}), "may land only"),
-            Mistake(answer(preferring(100), near(ZONE, labelSelector=any_app)), "could land on"),
+            Mistake(answer(preferring(100), near(leader, HOSTNAME)), "could not use"),
+            Mistake(answer(node_affinity([expression(key, "In", best)]), in_its_zone), "could not"),
+            Mistake(answer({}, in_its_zone), "It has to favour"),
+            Mistake(answer(preferring(100), soft), "may land only"),
             Mistake(
-                [patching(leader, nodeSelector={ZONE: home}), *answer(preferring(9), near(ZONE))],
+                answer(preferring(100), near(leader, ZONE, labelSelector=any_app)), "could land on"
+            ),
+            Mistake(
+                [patching(leader, nodeSelector={ZONE: home}), *answer(preferring(9), in_its_zone)],
                 "not yours to change",
             ),
             Mistake(

@@ -7,18 +7,15 @@ from lab_helpers.course.exam.tasks.parts import (
     WORKERS,
     TaskSite,
     alone_on_a_node,
-    apart,
     deployment,
     edited,
-    expression,
-    node_affinity,
     patching,
-    pod_term,
     rolling,
     scaling,
     with_spec,
 )
 from lab_helpers.course.review import Review
+from lab_helpers.course.spec_parts import apart, expression, node_affinity
 from lab_helpers.course.stage import Stage
 from lab_helpers.model.objects import HOSTNAME, ZONE
 
@@ -41,7 +38,7 @@ def _require_apart_and_rolling(review: Review, name: str, replicas: int, place: 
 
 def outgrown_zones(site: TaskSite) -> ExamTask:
     name, replicas = site.name, len(site.nodes)
-    by_zone = deployment(name, replicas, affinity=apart(pod_term(name, ZONE)))
+    by_zone = deployment(name, replicas, affinity=apart(name, ZONE))
     start = rolling(by_zone, maxSurge=site.dice.pick("surge", (1, 2)), maxUnavailable=0)
 
     def check(review: Review) -> str:
@@ -49,10 +46,10 @@ def outgrown_zones(site: TaskSite) -> ExamTask:
         _require_apart_and_rolling(review, name, replicas, WORKERS)
         return f"`{name}` has a pod on each node, and a rollout replaces them one at a time."
 
-    by_node = edited(start, affinity=apart(pod_term(name, HOSTNAME)))
+    by_node = edited(start, affinity=apart(name, HOSTNAME))
     fixed = rolling(by_node, maxSurge=0, maxUnavailable=1)
     alone = alone_on_a_node(name)
-    by_revision = edited(start, affinity=apart(pod_term(name, HOSTNAME, **BY_REVISION)))
+    by_revision = edited(start, affinity=apart(name, HOSTNAME, **BY_REVISION))
     return ExamTask(
         name,
         f"The Deployment `{name}` was scaled from 3 to {replicas} replicas, and the new ones do "
@@ -90,8 +87,8 @@ def wide_selector(site: TaskSite) -> ExamTask:
     name, other, pool = site.name, site.other, site.shuffled[:3]
     site.label(site.nodes, "pool", "general")
     site.label(pool, "pool", team)
-    wide = pod_term(name, HOSTNAME, labelSelector={"matchLabels": {"team": team}})
-    start = deployment(name, 3, {"team": team}, nodeSelector={"pool": team}, affinity=apart(wide))
+    wide = apart(name, HOSTNAME, labelSelector={"matchLabels": {"team": team}})
+    start = deployment(name, 3, {"team": team}, nodeSelector={"pool": team}, affinity=wide)
     place = Nodes(f"the {team} pool", f"pool={team}")
 
     def build(stage: Stage) -> None:
@@ -104,10 +101,10 @@ def wide_selector(site: TaskSite) -> ExamTask:
         _require_apart_and_rolling(review, name, 3, place)
         return f"`{name}` has a pod on each node of its pool, and its rollouts finish."
 
-    narrow = edited(start, affinity=apart(pod_term(name, HOSTNAME)))
+    narrow = edited(start, affinity=apart(name, HOSTNAME))
     fixed = rolling(narrow, maxUnavailable=1)
-    by_affinity = node_affinity([expression("pool", "In", team)]) | apart(pod_term(name, HOSTNAME))
-    by_revision = apart(pod_term(name, HOSTNAME, **BY_REVISION))
+    by_affinity = node_affinity([expression("pool", "In", team)]) | apart(name, HOSTNAME)
+    by_revision = apart(name, HOSTNAME, **BY_REVISION)
     return ExamTask(
         name,
         f"One replica of the Deployment `{name}` does not start. Change only that Deployment. "

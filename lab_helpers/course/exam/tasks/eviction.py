@@ -8,13 +8,13 @@ from lab_helpers.course.exam.tasks.parts import (
     TaskSite,
     deployment,
     edited,
-    expression,
     patching,
     require_no_other_taint,
     scaling,
     with_spec,
 )
 from lab_helpers.course.review import Review
+from lab_helpers.course.spec_parts import expression
 from lab_helpers.course.stage import Stage
 from lab_helpers.model.objects import HOSTNAME, Obj, is_system, name_of
 from lab_helpers.model.tolerations import eviction_delay

@@ -10,15 +10,16 @@ from lab_helpers.course.checks.not_yet import require
 from lab_helpers.course.checks.places import Nodes
 from lab_helpers.course.drills.dice import Dice
 from lab_helpers.course.review import Review
+from lab_helpers.course.spec_parts import constraint
 from lab_helpers.course.stage import Stage
 from lab_helpers.model.objects import HOSTNAME, PAUSE_IMAGE, ZONE, Obj
-from lab_helpers.model.selectors import REQUIRED
 from lab_helpers.model.taints import own_taints
 from lab_helpers.model.tolerations import format_taint
+from lab_helpers.model.workloads import TEMPLATE_HASH
 
 ZONES = ("zone-a", "zone-b", "zone-c")
 WORKERS = Nodes("the workers", f"zone in ({', '.join(ZONES)})")
-BY_REVISION: Obj = {"matchLabelKeys": ["pod-template-hash"]}
+BY_REVISION: Obj = {"matchLabelKeys": [TEMPLATE_HASH]}
 
 
 @dataclass
@@ -72,7 +73,11 @@ def deployment(name: str, replicas: int, labels: Obj | None = None, **rules: obj
         "apiVersion": "apps/v1",
         "kind": "Deployment",
         "metadata": {"name": name},
-        "spec": {"replicas": replicas, "selector": _selecting(name), "template": template},
+        "spec": {
+            "replicas": replicas,
+            "selector": {"matchLabels": {"app": name}},
+            "template": template,
+        },
     }
 
 
@@ -116,32 +121,10 @@ def require_no_other_taint(review: Review, node: str, key: str) -> list[Obj]:
     return taints
 
 
-def expression(key: str, operator: str, *values: object) -> Obj:
-    listed = {"values": list(map(str, values))} if values else {}
-    return {"key": key, "operator": operator, **listed}
-
-
-def node_affinity(*terms: list[Obj]) -> Obj:
-    listed = [{"matchExpressions": term} for term in terms]
-    return {"nodeAffinity": {REQUIRED: {"nodeSelectorTerms": listed}}}
-
-
-def pod_term(app: str, key: str, **more: object) -> Obj:
-    return {"labelSelector": _selecting(app), "topologyKey": key, **more}
-
-
-def apart(*terms: Obj) -> Obj:
-    return {"podAntiAffinity": {REQUIRED: list(terms)}}
-
-
 def alone_on_a_node(app: str) -> list[Obj]:
     """A spread that does what anti-affinity does: with too few domains, the emptiest has 0."""
     return spread(app, HOSTNAME, minDomains=10_000)
 
 
 def spread(app: str, key: str, **more: object) -> list[Obj]:
-    return [{"maxSkew": 1, "whenUnsatisfiable": "DoNotSchedule", **pod_term(app, key), **more}]
-
-
-def _selecting(app: str) -> Obj:
-    return {"matchLabels": {"app": app}}
+    return [constraint(app, key, **more)]

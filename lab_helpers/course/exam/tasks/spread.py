@@ -9,14 +9,13 @@ from lab_helpers.course.exam.tasks.parts import (
     TaskSite,
     deployment,
     edited,
-    expression,
-    node_affinity,
     rolling,
     scaling,
     spread,
     with_spec,
 )
 from lab_helpers.course.review import Review
+from lab_helpers.course.spec_parts import expression, node_affinity
 from lab_helpers.course.stage import Stage
 from lab_helpers.model.objects import HOSTNAME, ZONE, Obj, labels_of
 from lab_helpers.model.taints import parse_taint

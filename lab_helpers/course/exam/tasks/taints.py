@@ -7,12 +7,11 @@ from lab_helpers.course.exam.tasks.parts import (
     TaskSite,
     deployment,
     edited,
-    expression,
-    node_affinity,
     patching,
     require_no_other_taint,
 )
 from lab_helpers.course.review import Review
+from lab_helpers.course.spec_parts import expression, node_affinity
 from lab_helpers.course.stage import Stage
 from lab_helpers.model.objects import HOSTNAME, Obj
 from lab_helpers.model.taints import parse_taint

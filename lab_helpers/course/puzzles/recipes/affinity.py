@@ -6,13 +6,13 @@ from lab_helpers.course.puzzles import changes
 from lab_helpers.course.puzzles.forms import PuzzleForm, WhichChange, WhichNodes
 from lab_helpers.course.puzzles.recipes.draw import Draw, Recipes, Trait, node, zoneless
 from lab_helpers.course.puzzles.recipes.eviction import relabelled_node
-from lab_helpers.course.puzzles.recipes.rules import has, near, node_affinity, selects
 from lab_helpers.course.puzzles.situation import App, Situation, Worker
+from lab_helpers.course.spec_parts import expression, near, node_affinity, selects, with_affinity
 from lab_helpers.model.objects import ZONE, Obj
 
 
 def _is(trait: Trait) -> Obj:
-    return has(trait.key, "In", trait.value)
+    return expression(trait.key, "In", trait.value)
 
 
 def _every_mix(draw: Draw, a: Trait, b: Trait, size: int) -> list[Worker]:
@@ -23,20 +23,20 @@ def _every_mix(draw: Draw, a: Trait, b: Trait, size: int) -> list[Worker]:
 def not_in(draw: Draw) -> PuzzleForm:
     (a,) = draw.labels(1)
     workers = draw.workers([node(a.yes), node(a.no), node()], [node(a.nor), node(a.no), node()], 4)
-    rule = has(a.key, "NotIn", *draw.one([a.other], [a.other, a.third]))
-    return WhichNodes(Situation(workers, App(draw.name(), node_affinity([rule]))))
+    rule = expression(a.key, "NotIn", *draw.one([a.other], [a.other, a.third]))
+    return WhichNodes(Situation(workers, App(draw.name(), with_affinity(node_affinity([rule])))))
 
 
 def two_terms(draw: Draw) -> PuzzleForm:
     a, b = draw.labels(2)
-    pod = App(draw.name(), node_affinity([_is(a)], [_is(b)]))
+    pod = App(draw.name(), with_affinity(node_affinity([_is(a)], [_is(b)])))
     return WhichNodes(Situation(_every_mix(draw, a, b, 4), pod))
 
 
 def two_requirements(draw: Draw) -> PuzzleForm:
     a, b = draw.labels(2)
-    second = draw.one(_is(b), has(b.key, "In", b.value, b.third))
-    pod = App(draw.name(), node_affinity([_is(a), second]))
+    second = draw.one(_is(b), expression(b.key, "In", b.value, b.third))
+    pod = App(draw.name(), with_affinity(node_affinity([_is(a), second])))
     return WhichNodes(Situation(_every_mix(draw, a, b, 4), pod))
 
 
@@ -44,7 +44,9 @@ def only_preferred(draw: Draw) -> PuzzleForm:
     (a,) = draw.labels(1)
     others = [node(a.yes), node(a.nor), node(), node(a.no, cordoned=True)]
     workers = draw.workers([node(a.yes), node(a.no)], others, 4)
-    return WhichNodes(Situation(workers, App(draw.name(), node_affinity(prefers=_is(a)))))
+    return WhichNodes(
+        Situation(workers, App(draw.name(), with_affinity(node_affinity(prefers=_is(a)))))
+    )
 
 
 def generations(draw: Draw, has_two_digits: bool) -> PuzzleForm:
@@ -52,20 +54,20 @@ def generations(draw: Draw, has_two_digits: bool) -> PuzzleForm:
     numbers = [bound - 1, bound, bound + 1, draw.one(10, 12) if has_two_digits else bound + 2]
     nodes = [node({"generation": str(number)}) for number in numbers]
     workers = draw.workers(nodes, [node(), *nodes], 5 if has_two_digits else 4)
-    rule = has("generation", "Gt" if has_two_digits else draw.one("Gt", "Lt"), str(bound))
-    return WhichNodes(Situation(workers, App(draw.name(), node_affinity([rule]))))
+    rule = expression("generation", "Gt" if has_two_digits else draw.one("Gt", "Lt"), str(bound))
+    return WhichNodes(Situation(workers, App(draw.name(), with_affinity(node_affinity([rule])))))
 
 
 def selector_too(draw: Draw) -> PuzzleForm:
     a, b = draw.labels(2)
-    rule = draw.one(_is(b), has(b.key, "NotIn", b.other))
-    pod = App(draw.name(), selects(a.yes) | node_affinity([rule]))
+    rule = draw.one(_is(b), expression(b.key, "NotIn", b.other))
+    pod = App(draw.name(), selects(a.yes) | with_affinity(node_affinity([rule])))
     return WhichNodes(Situation(_every_mix(draw, a, b, 5), pod))
 
 
 def required_and_preferred(draw: Draw) -> PuzzleForm:
     a, b = draw.labels(2)
-    pod = App(draw.name(), node_affinity([_is(a)], prefers=_is(b)))
+    pod = App(draw.name(), with_affinity(node_affinity([_is(a)], prefers=_is(b))))
     return WhichNodes(Situation(_every_mix(draw, a, b, 5), pod))
 
 
@@ -74,7 +76,9 @@ def near_a_pod(draw: Draw) -> PuzzleForm:
     workers = draw.zones([host, node()], [elsewhere, node()], [node()])
     friend, stranger = App(draw.name(), nodes=[host.name]), App(draw.name(), nodes=[elsewhere.name])
     return WhichNodes(
-        Situation(workers, App(draw.name(), near(friend.name, ZONE)), [friend, stranger])
+        Situation(
+            workers, App(draw.name(), with_affinity(near(friend.name, ZONE))), [friend, stranger]
+        )
     )
 
 
@@ -84,8 +88,8 @@ def three_part_rule(draw: Draw) -> PuzzleForm:
     workers = draw.workers(
         given, [node(a.no, b.yes), node(b.no, c.yes), node(c.no), node(a.yes)], 5
     )
-    terms = draw.shuffled([[_is(a), has(b.key, "NotIn", b.other)], [_is(c)]])
-    return WhichNodes(Situation(workers, App(draw.name(), node_affinity(*terms))))
+    terms = draw.shuffled([[_is(a), expression(b.key, "NotIn", b.other)], [_is(c)]])
+    return WhichNodes(Situation(workers, App(draw.name(), with_affinity(node_affinity(*terms)))))
 
 
 def other_namespace(draw: Draw) -> PuzzleForm:
@@ -94,7 +98,9 @@ def other_namespace(draw: Draw) -> PuzzleForm:
     name = draw.name()
     friends = [App(name, nodes=[first.name], namespace="platform")]
     friends += draw.one([], [App(name, nodes=[second.name])])
-    return WhichNodes(Situation(workers, App(draw.name(), near(name, ZONE)), friends))
+    return WhichNodes(
+        Situation(workers, App(draw.name(), with_affinity(near(name, ZONE))), friends)
+    )
 
 
 def first_of_its_kind(draw: Draw) -> PuzzleForm:
@@ -103,7 +109,9 @@ def first_of_its_kind(draw: Draw) -> PuzzleForm:
     workers += draw.one([], [zoneless()])
     name = draw.name()
     return WhichNodes(
-        Situation(workers, App(name, draw.one({}, selects(a.yes)) | near(name, ZONE)))
+        Situation(
+            workers, App(name, draw.one({}, selects(a.yes)) | with_affinity(near(name, ZONE)))
+        )
     )
 
 
@@ -116,7 +124,9 @@ def cure_by_unlabelling(draw: Draw) -> PuzzleForm:
         changes.unlabel(far, a.key),
         changes.label(far, b.yes),
     ]
-    pod = App(draw.name(), node_affinity([has(a.key, "NotIn", a.other), _is(b)]))
+    pod = App(
+        draw.name(), with_affinity(node_affinity([expression(a.key, "NotIn", a.other), _is(b)]))
+    )
     return WhichChange(Situation(workers, pod), draw.shuffled(options))
 
 

@@ -5,8 +5,8 @@ from functools import partial
 from lab_helpers.course.puzzles import changes
 from lab_helpers.course.puzzles.forms import PuzzleForm, WhetherItFinishes, WhichChange, WhichNodes
 from lab_helpers.course.puzzles.recipes.draw import Draw, Recipes, names_of, node, zoneless
-from lab_helpers.course.puzzles.recipes.rules import apart, selects
 from lab_helpers.course.puzzles.situation import App, Situation, Worker
+from lab_helpers.course.spec_parts import apart, selects, with_affinity
 from lab_helpers.model.objects import HOSTNAME, ZONE, Obj
 from lab_helpers.model.workloads import TEMPLATE_HASH
 
@@ -23,7 +23,7 @@ def _kept_apart(
     draw: Draw, kind: str, hosts: list[Worker], key: str = HOSTNAME, **fields: object
 ) -> App:
     name = draw.name()
-    return App(name, apart(name, key, True, **fields), names_of(hosts), kind)
+    return App(name, with_affinity(apart(name, key, True, **fields)), names_of(hosts), kind)
 
 
 def _zones_with_a_spare(draw: Draw, zones: int) -> tuple[list[Worker], list[Worker]]:
@@ -56,7 +56,9 @@ def next_zone(draw: Draw) -> PuzzleForm:
 def only_preferred(draw: Draw) -> PuzzleForm:
     workers, name = _plain_workers(draw, 4), draw.name()
     hosts = draw.some(workers, draw.one(2, 3, 4))
-    app = App(name, apart(name, HOSTNAME, is_required=False), names_of(hosts), "ReplicaSet")
+    app = App(
+        name, with_affinity(apart(name, HOSTNAME, is_required=False)), names_of(hosts), "ReplicaSet"
+    )
     return WhichNodes(Situation(workers, app))
 
 
@@ -85,7 +87,7 @@ def closed_spare(draw: Draw) -> PuzzleForm:
 def unwelcome_pod(draw: Draw) -> PuzzleForm:
     workers, hosts = _zones_with_a_spare(draw, 3)
     pod = App(draw.name())
-    rule = apart(pod.name, draw.one(ZONE, HOSTNAME))
+    rule = with_affinity(apart(pod.name, draw.one(ZONE, HOSTNAME)))
     neighbours = [App(draw.name(), rule, [hosts[0].name]), App(draw.name(), {}, [hosts[1].name])]
     return WhichNodes(Situation(workers, pod, neighbours))
 

@@ -4,8 +4,8 @@ from lab_helpers.course.puzzles import changes
 from lab_helpers.course.puzzles.changes import Alteration
 from lab_helpers.course.puzzles.forms import PuzzleForm, WhichPodsGo
 from lab_helpers.course.puzzles.recipes.draw import Draw, Recipes, Trait, node
-from lab_helpers.course.puzzles.recipes.rules import selects, tolerates
 from lab_helpers.course.puzzles.situation import App, Situation, Worker
+from lab_helpers.course.spec_parts import selects, tolerates
 from lab_helpers.model.objects import Obj
 
 # A learner waits for these in real time. They are far enough apart to tell on a busy machine.

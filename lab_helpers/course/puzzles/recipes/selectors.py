@@ -4,8 +4,8 @@ from lab_helpers.course.puzzles import changes
 from lab_helpers.course.puzzles.forms import PuzzleForm, WhichChange, WhichNodes
 from lab_helpers.course.puzzles.recipes.draw import Draw, Recipes, Trait, node
 from lab_helpers.course.puzzles.recipes.eviction import relabelled_node
-from lab_helpers.course.puzzles.recipes.rules import selects
 from lab_helpers.course.puzzles.situation import App, Situation
+from lab_helpers.course.spec_parts import selects
 
 
 def _in_capitals(trait: Trait) -> dict[str, str]:

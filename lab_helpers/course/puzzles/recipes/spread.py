@@ -6,9 +6,9 @@ from functools import partial
 from lab_helpers.course.puzzles import changes
 from lab_helpers.course.puzzles.forms import PuzzleForm, WhichChange, WhichNodes
 from lab_helpers.course.puzzles.recipes.draw import Draw, Recipes, node, zoneless
-from lab_helpers.course.puzzles.recipes.rules import constraint, selects, spreads
 from lab_helpers.course.puzzles.situation import App, Situation, Worker
-from lab_helpers.model.objects import HOSTNAME
+from lab_helpers.course.spec_parts import constraint, selects, spreads
+from lab_helpers.model.objects import HOSTNAME, ZONE
 
 Zones = list[list[Worker]]
 
@@ -27,7 +27,9 @@ def _hosts(draw: Draw, zones: Zones, counts: Sequence[int]) -> list[str]:
 
 def _spread_app(draw: Draw, hosts: list[str], max_skew: int = 1, **fields: object) -> App:
     name = draw.name()
-    return App(name, spreads(constraint(name, max_skew) | fields), hosts, "ReplicaSet")
+    return App(
+        name, spreads(constraint(name, ZONE, maxSkew=max_skew, **fields)), hosts, "ReplicaSet"
+    )
 
 
 def uneven_zones(draw: Draw, skews: tuple[int, ...], **fields: object) -> PuzzleForm:
@@ -82,7 +84,7 @@ def zones_and_nodes(draw: Draw) -> PuzzleForm:
     zones = _plain_zones(draw)
     workers = draw.zones(*zones)
     app = _spread_app(draw, _hosts(draw, zones, draw.one((1, 1, 1), (2, 1, 1), (2, 2, 1))))
-    app.rules["topologySpreadConstraints"].append(constraint(app.name, key=HOSTNAME))
+    app.rules["topologySpreadConstraints"].append(constraint(app.name, HOSTNAME))
     return WhichNodes(Situation(workers, app))
 
 

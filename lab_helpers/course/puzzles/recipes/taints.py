@@ -3,8 +3,8 @@
 from lab_helpers.course.puzzles import changes
 from lab_helpers.course.puzzles.forms import PuzzleForm, WhichChange, WhichNodes
 from lab_helpers.course.puzzles.recipes.draw import Draw, Recipes, node
-from lab_helpers.course.puzzles.recipes.rules import selects, tolerates
 from lab_helpers.course.puzzles.situation import App, Situation, Worker
+from lab_helpers.course.spec_parts import selects, tolerates
 from lab_helpers.model.objects import Obj
 
 
