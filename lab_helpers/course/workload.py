@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
+from lab_helpers.course.rollout_states import rollout_states
 from lab_helpers.errors import SchedlabError
 from lab_helpers.model.authorship import is_pinned
 from lab_helpers.model.objects import (
@@ -32,8 +33,6 @@ from lab_helpers.scheduler.verdict import Verdict, judge
 from lab_helpers.text.spelling import near_miss
 
 SHORT_KEYS = {"node": HOSTNAME, "zone": ZONE}
-
-Layout = tuple[str, ...]  # the node of each pod, sorted
 
 
 class NoSuchWorkload(SchedlabError):
@@ -146,18 +145,8 @@ class Workload:
         They start from none; or, if `rolling`, replace a Deployment's running pods, in any order.
         This tries every layout, so it is for a few pods that are confined to a few nodes.
         """
-        surge, unavailable = rollout_limits(self.obj) if rolling else (0, 0)
-        waiting: list[tuple[Layout, Layout]] = [((), tuple(self.nodes) if rolling else ())]
-        seen = set(waiting)
-        while waiting:
-            new, old = waiting.pop()
-            size, steps = len(new) + len(old), set()
-            if len(new) < self.replicas and size < self.replicas + surge:
-                steps |= {(tuple(sorted((*new, node))), old) for node in self.open_nodes(new, old)}
-            if size > self.replicas - unavailable:
-                steps |= {(new, old[:n] + old[n + 1 :]) for n in range(len(old))}
-            waiting += steps - seen
-            seen |= steps
+        start, limits = (tuple(self.nodes), rollout_limits(self.obj)) if rolling else ((), (0, 0))
+        seen = rollout_states(start, self.replicas, limits, self.open_nodes)
         return max(max(self._count(new, key).values(), default=0) for new, _ in seen)
 
     def count_by(self, key: str) -> Counter[str | None]:

@@ -10,7 +10,8 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from lab_helpers.course.checks.pod_rules import rules_of
-from lab_helpers.course.workload import Layout, Workload
+from lab_helpers.course.rollout_states import Layout
+from lab_helpers.course.workload import Workload
 from lab_helpers.model.objects import HOSTNAME, Obj, labels_of, name_of, taints_of, uid_of
 from lab_helpers.model.ports import host_ports_of
 from lab_helpers.model.rollouts import rollout_limits

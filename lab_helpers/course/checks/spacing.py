@@ -14,7 +14,8 @@ from lab_helpers.course.checks.layouts import (
 )
 from lab_helpers.course.checks.not_yet import NotYet, require
 from lab_helpers.course.checks.pod_rules import SPREAD, rules_of, selects_strangers
-from lab_helpers.course.workload import SHORT_KEYS, Layout, Workload
+from lab_helpers.course.rollout_states import Layout
+from lab_helpers.course.workload import SHORT_KEYS, Workload
 from lab_helpers.model.objects import CONTROL_PLANE, HOSTNAME, labels_of, name_of, namespace_of
 from lab_helpers.scheduler.plugins.inter_pod_affinity import selects
 from lab_helpers.text.wording import joined, listed
