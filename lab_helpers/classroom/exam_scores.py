@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lab_helpers.classroom.standing import Standing
+from lab_helpers.course.exam.sittings import EXAM, PRACTICAL, PUZZLES, SECTION
 
 
 class Marks(NamedTuple):
@@ -33,7 +34,7 @@ class ExamScores:
 
     @classmethod
     def of(cls, standing: Standing) -> "ExamScores":
-        puzzles, practicals = (_finished(standing, kind) for kind in ("puzzles", "practical"))
+        puzzles, practicals = (_finished(standing, kind) for kind in (PUZZLES, PRACTICAL))
         return cls(
             puzzles[0] if puzzles else {},
             puzzles[-1] if len(puzzles) > 1 else {},
@@ -53,7 +54,7 @@ class ExamScores:
 
 def _finished(standing: Standing, kind: str) -> list[ByTopic]:
     sittings = {}
-    for name, record in standing.records("exam", "sittings").items():
+    for name, record in standing.records(EXAM, SECTION).items():
         its_kind, _, number = name.partition("/")
         if its_kind == kind and number.isdecimal() and record.get("finished"):
             scores = record.get("topics", {}).items()

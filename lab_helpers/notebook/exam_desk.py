@@ -94,7 +94,7 @@ class ExamDesk:
             return "The puzzles have the cluster. Finish them first."
         if not (sitting := self._practical.sitting):
             return "The practical has not begun."
-        if not sitting.finished and (sitting.handed_in or sitting.seconds_left <= 0):
+        if sitting.is_closed and not sitting.finished:
             return "The tasks are closed. `exam.finish()` judges them."
         return None
 

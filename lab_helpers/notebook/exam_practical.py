@@ -42,14 +42,13 @@ class PracticalView:
         sitting = self._practical.sitting
         if not sitting or sitting.finished:
             return None
-        is_closed = sitting.handed_in or sitting.seconds_left <= 0
-        button = "Judge my work" if is_closed else "Finish"
+        button = "Judge my work" if sitting.is_closed else "Finish"
         task = f"Task {sitting.at} of {len(TOPICS)}\n{self.text_of(TOPICS[sitting.at - 1])}"
         return {
             "turn": -sitting.at,  # which no puzzle has
             "heading": "The practical",
             "ask": "The tasks are closed." if sitting.handed_in else time_left(sitting),
-            "task": "" if is_closed else task,
+            "task": "" if sitting.is_closed else task,
             "exhibits": [],
             "groups": [{"title": "", "facts": "", "multiple": False, "options": []}],
             "choice": [],
@@ -94,6 +93,5 @@ def _clock(sitting: Sitting) -> Obj:
     is_up = sitting.seconds_left <= 0
     return {
         "words": "Handed in" if sitting.handed_in and not is_up else time_left(sitting),
-        "is_closed": bool(sitting.handed_in) or is_up,
         "is_urgent": sitting.seconds_left <= _LAST_MINUTES * 60,
     }

@@ -5,6 +5,8 @@ import secrets
 from collections.abc import Sequence
 from typing import TypeVar
 
+from lab_helpers.errors import SchedlabError
+
 T = TypeVar("T")
 
 _FRESH_SEEDS = 9999  # short enough to call across a room
@@ -12,6 +14,13 @@ _FRESH_SEEDS = 9999  # short enough to call across a room
 
 def random_seed() -> int:
     return 1 + secrets.randbelow(_FRESH_SEEDS)
+
+
+def require_whole(seed: object, fresh: str) -> None:
+    if type(seed) is not int:
+        raise SchedlabError(
+            f"The seed {seed!r} is not a whole number. Leave it out, for a fresh {fresh}."
+        )
 
 
 class Dice:

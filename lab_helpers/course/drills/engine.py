@@ -12,7 +12,7 @@ from lab_helpers.course.checks.not_yet import require
 from lab_helpers.course.drills import attempt as attempts
 from lab_helpers.course.drills.attempt import Attempt
 from lab_helpers.course.drills.debrief import score_line, shortest_way
-from lab_helpers.course.drills.dice import random_seed
+from lab_helpers.course.drills.dice import random_seed, require_whole
 from lab_helpers.course.drills.incident import Fault, Incident
 from lab_helpers.course.progress import Progress
 from lab_helpers.course.records import recorded
@@ -213,10 +213,7 @@ class Drills:
                 f"There is no level {level!r}. Choose 1, 2 or 3, as in `lab.drill(level=2)`: "
                 "the level is the number of faults."
             )
-        if type(seed) is not int:
-            raise SchedlabError(
-                f"The seed {seed!r} is not a whole number. Leave it out, for a fresh incident."
-            )
+        require_whole(seed, "incident")
         incident: Incident = package.incident(level, seed)
         return incident
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from lab_helpers import material
-from lab_helpers.course.drills.dice import random_seed
+from lab_helpers.course.drills.dice import random_seed, require_whole
 from lab_helpers.course.progress import Progress, timestamp
 from lab_helpers.errors import SchedlabError
 
@@ -39,6 +39,11 @@ class Sitting:
     @property
     def seconds_left(self) -> float:
         return _moment(self.started) + self.minutes * 60 + self.waited - time.time()
+
+    @property
+    def is_closed(self) -> bool:
+        """Of the practical: no change counts any more."""
+        return bool(self.handed_in) or self.seconds_left <= 0
 
     @property
     def seconds_used(self) -> float:
@@ -81,10 +86,7 @@ class Sittings:
         return min(unused, key=lambda seed: len(met & content(seed)))
 
     def begin(self, part: str, seed: int, **more: Any) -> Sitting:
-        if type(seed) is not int:
-            raise SchedlabError(
-                f"The seed {seed!r} is not a whole number. Leave it out, for a fresh exam."
-            )
+        require_whole(seed, "exam")
         if other := self.under_way():
             raise SchedlabError(
                 f"Your sitting of the {other.part} is under way. Go on with it, or end it with "

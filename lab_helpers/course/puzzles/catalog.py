@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from lab_helpers.course.catalog import not_found
-from lab_helpers.course.drills.dice import Dice, random_seed
+from lab_helpers.course.drills.dice import Dice, random_seed, require_whole
 from lab_helpers.course.puzzles.beliefs import Belief, beliefs
 from lab_helpers.course.puzzles.forms import Keys, PuzzleForm
 from lab_helpers.course.puzzles.recipes import RECIPES
@@ -78,10 +78,8 @@ def require_known(topic: str | None, level: int, seed: int | None) -> None:
         raise SchedlabError(
             f"There is no level {level!r}. Choose 1, 2 or 3, as in `lab.puzzle(level=2)`."
         )
-    if seed is not None and type(seed) is not int:
-        raise SchedlabError(
-            f"The seed {seed!r} is not a whole number. Leave it out, for a fresh puzzle."
-        )
+    if seed is not None:
+        require_whole(seed, "puzzle")
 
 
 def trap_of(topic: str, level: int, seed: int) -> str:
