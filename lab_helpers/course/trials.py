@@ -95,13 +95,13 @@ class _Undoing:
                 self._remove(now)
         for now, wanted in self._differences():
             if (now or wanted or {})["kind"] == "Node":
-                self._mend(now, wanted)
+                self._restore(now, wanted)
         # So that pods find the nodes as they were, and those that were evicted have gone.
         if any(wanted and wanted["kind"] != "Node" for _, wanted in self._differences()):
             self._snapshot = settle(self._kube, report)
             for now, wanted in self._differences():
                 if wanted and wanted["kind"] != "Node":
-                    self._mend(now, wanted)
+                    self._restore(now, wanted)
         return self._steps
 
     def _differences(self) -> Iterator[tuple[Obj | None, Obj | None]]:
@@ -112,7 +112,7 @@ class _Undoing:
             if wanted is not now and not (now and wanted and _is_as_good(now, wanted)):
                 yield now, wanted
 
-    def _mend(self, now: Obj | None, wanted: Obj | None) -> None:
+    def _restore(self, now: Obj | None, wanted: Obj | None) -> None:
         if now and wanted and _uid(now) == _uid(wanted) and not is_terminating(now):
             paths = changed(_fields(now), _fields(wanted))
             (self._edit_node if now["kind"] == "Node" else self._edit)(now, wanted)

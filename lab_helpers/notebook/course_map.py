@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from lab_helpers.classroom.mistakes import was_judged
 from lab_helpers.cluster.home import Home
 from lab_helpers.course.catalog import all_labs
 from lab_helpers.course.definitions import LabDefinition
@@ -21,7 +22,7 @@ class _Row:
         self.heading = lab.heading
         self.builds_on = ", ".join(name.partition("-")[0] for name in lab.builds_on)
         self.passed, self.exercises = len(progress.passed(lab)), len(lab.exercise_names)
-        made = [p for p in progress.of(lab.id, "predictions").values() if p.get("first_choice")]
+        made = list(filter(was_judged, progress.of(lab.id, "predictions").values()))
         self.predictions = len(made)
         self.right = sum(prediction["first_choice"] == prediction["answer"] for prediction in made)
 

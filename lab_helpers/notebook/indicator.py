@@ -15,7 +15,7 @@ from lab_helpers.model.objects import Obj
 from lab_helpers.notebook.cards import faint, trials_so_far
 from lab_helpers.reporting import OnProgress, hearing
 
-_PATIENCE = 0.5  # seconds before the line appears, and between its updates
+_TICK_SECONDS = 0.5  # before the line appears, and between its updates
 
 MakeBoard = Callable[[], tuple[Obj, Callable[[], None]]]  # a display, and what closes it
 
@@ -34,7 +34,7 @@ def waiting(first_step: str) -> Iterator[OnProgress]:
         step = news
 
     def tick() -> None:
-        while line and not finished.wait(_PATIENCE):
+        while line and not finished.wait(_TICK_SECONDS):
             line.update(faint(f"{step}… {time.monotonic() - started:.0f} s"), raw=True)
 
     # The context tells the kernel which cell the thread's output belongs to.

@@ -91,7 +91,7 @@ class RoomVerbs:
         files, seen = self._attendance.files, None
         shown = ""
         while not self._stopped.wait(LOOK_SECONDS):
-            watched = (files.wishes_file, files.news_file, files.home.progress_file)
+            watched = (files.member_file, files.news_file, files.home.progress_file)
             if (stamps := list(map(stamp_of, watched))) != seen or self._is_stale:
                 seen, self._is_stale = stamps, False
                 # Whatever a room sends, a traceback must not land in some cell's output.
@@ -118,4 +118,4 @@ def keep_in_touch(home: Home) -> None:
 
 def _may_have_a_room(attendance: Attendance) -> bool:
     """In an editor, the learner may join from another notebook at any time."""
-    return is_in_an_editor() or attendance.files.wishes_file.exists()
+    return is_in_an_editor() or attendance.files.member_file.exists()

@@ -23,11 +23,11 @@ from lab_helpers.course.progress import timestamp
 from lab_helpers.model.objects import Obj
 
 LOOK_SECONDS = 0.1  # between two looks at the files
-_PATIENCE_SECONDS = 5
+_TIMEOUT_SECONDS = 5
 _LINGER_SECONDS = 1
 _SILENCE_SECONDS = 2.5 * protocol.PING_SECONDS
 _LONGEST_PAUSE_SECONDS = 3
-_GOODBYE_SECONDS = 3600  # for so long after leaving, it tries to say so
+_LEAVING_SECONDS = 3600  # for so long after leaving, it tries to say so
 
 
 class RoomLink:
@@ -63,7 +63,7 @@ class RoomLink:
             time.sleep(LOOK_SECONDS / 2)
 
     def _stamps(self) -> tuple[object, object]:
-        return stamp_of(self._files.wishes_file), stamp_of(self._files.home.progress_file)
+        return stamp_of(self._files.member_file), stamp_of(self._files.home.progress_file)
 
     def _run(self) -> None:
         turn = FileLock(self._files.news_file.with_suffix(".lock"))
@@ -77,7 +77,7 @@ class RoomLink:
             self._dealt_with = stamps
 
     def _has_work(self, membership: Membership) -> bool:
-        is_over = membership.left and time.time() > seconds_of(membership.left) + _GOODBYE_SECONDS
+        is_over = membership.left and time.time() > seconds_of(membership.left) + _LEAVING_SECONDS
         if is_over or not membership.url:
             return False
         return self._files.news(membership).reach != "refused"
@@ -112,7 +112,7 @@ class RoomLink:
             if self._stopped.is_set() or (stamps != sent and not self._is_current(membership)):
                 return
             if stamps != sent and time.monotonic() >= next_turn:
-                socket.settimeout(_PATIENCE_SECONDS)
+                socket.settimeout(_TIMEOUT_SECONDS)
                 socket.send(self._message(with_progress=stamps[1] != sent[1]))
                 sent, next_turn = stamps, time.monotonic() + 1 / protocol.MESSAGES_PER_SECOND
                 self._dealt_with = stamps
@@ -166,7 +166,7 @@ def _connected(membership: Membership) -> Iterator[websocket.WebSocket]:
     socket = websocket.create_connection(
         f"{membership.url.replace('http', 'ws', 1)}/socket",
         header={"Authorization": f"Bearer {membership.key}"},
-        timeout=_PATIENCE_SECONDS,
+        timeout=_TIMEOUT_SECONDS,
         # A room is on this machine or its network, where a proxy can't reach. The library takes
         # the environment's proxy unless it is given one, and only then reads the exceptions.
         http_proxy_host="never-used",

@@ -88,19 +88,19 @@ class RoomNews:
 class MembershipFiles:
     def __init__(self, home: Home) -> None:
         self.home = home
-        self.wishes_file = home.membership_dir / "member.json"
+        self.member_file = home.membership_dir / "member.json"
         self.news_file = home.membership_dir / "news.json"
 
     def load(self) -> Membership:
         """A damaged file is no membership, and the learner can join again."""
-        return Membership(**_STORED(_read(self.wishes_file)))
+        return Membership(**_STORED(_read(self.member_file)))
 
     @contextmanager
     def editing(self) -> Iterator[Membership]:
-        with explaining_the_disk(self.home), FileLock(self.wishes_file.with_suffix(".lock")):
+        with explaining_the_disk(self.home), FileLock(self.member_file.with_suffix(".lock")):
             membership = self.load()
             yield membership
-            _write(self.wishes_file, asdict(membership))
+            _write(self.member_file, asdict(membership))
 
     def news(self, membership: Membership) -> RoomNews:
         stored = _read(self.news_file)
@@ -115,7 +115,7 @@ class MembershipFiles:
     def join_hub(self) -> None:
         """Unless the learner has left its room, or has joined another."""
         self.news_file.unlink(missing_ok=True)  # a refusal may have been of the last token
-        if os.environ.get(HUB_ROOM) and not self.wishes_file.exists():
+        if os.environ.get(HUB_ROOM) and not self.member_file.exists():
             with self.editing() as membership:
                 membership.enter(None, os.environ["JUPYTERHUB_USER"])
 

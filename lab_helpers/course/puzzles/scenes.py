@@ -21,7 +21,7 @@ _CONTROL_PLANE_TAINT = {"key": CONTROL_PLANE, "effect": "NoSchedule"}
 
 
 def build(stage: Stage, form: PuzzleForm) -> None:
-    """On a cluster with no workers. Pods come before taints and cordons, as they once did."""
+    """On a cluster with no workers. Running pods are placed before any taint can stop them."""
     situation, kube = form.situation, stage.cluster.kube
     for node in stage.snapshot.nodes:
         _close_control_plane(stage, node)

@@ -94,7 +94,7 @@ def test_a_room_that_hangs_is_joined_given_up_on_and_tried_again(
     learner, kernel, silent, monkeypatch, capfd
 ):
     monkeypatch.setattr(attendance_module, "_KNOCK_SECONDS", 0.05)
-    monkeypatch.setattr(link, "_PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(link, "_TIMEOUT_SECONDS", 0.05)
     assert not learner.join(f"{address_of(silent)}/join/code", "Kim")
     kernel()
     poll(lambda: learner.status().news.reach == "away", "the link to give up")
