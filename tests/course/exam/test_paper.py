@@ -1,6 +1,7 @@
 """What a seed of the practical stands for. No test here needs a cluster."""
 
 import hashlib
+import json
 import re
 
 import pytest
@@ -34,8 +35,9 @@ def test_seeds_keep_their_meaning():
     digest = hashlib.sha256()
     for task in tasks():
         names = re.findall(r"`[^`]+`|\b\w+-[abc]\d\b|\d+", task.text)
-        digest.update(repr([sorted(set(names)), task.manifest, task.solution]).encode())
-    assert digest.hexdigest()[:16] == "0defa2e0c9eb0a8c"
+        meaning = [sorted(set(names)), task.manifest, task.solution]
+        digest.update(json.dumps(meaning, sort_keys=True).encode())
+    assert digest.hexdigest()[:16] == "ad23f390eb1704c6"
 
 
 @pytest.mark.parametrize("topic", TOPICS)
