@@ -19,6 +19,7 @@ from lab_helpers.course.workload import Workload
 from lab_helpers.differences import line_on
 from lab_helpers.kube.settle import settle_or_tell
 from lab_helpers.model.objects import Obj
+from lab_helpers.model.owners import ObjectRef, workload_of
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.notebook import drills
 from lab_helpers.notebook.boards import inline_board, show_board, show_unless_docked
@@ -77,7 +78,7 @@ class Lab:
         self._progress = Progress(session.cluster.home.progress_file, warn=print)
         self._drills = Drills(session, warn=print)
         self._dock = dock
-        self._dock.on_inspect = self._drills.count_inspection
+        self._dock.on_inspect = self._drills.count_explanation  # a click gives as much away
         self._dock.handlers["resume"] = lambda _: self._resume()
         self._rounds = Rounds(session, self._dock)
         self._cards = LiveCards(self._dock)
@@ -174,7 +175,7 @@ class Lab:
             snapshot = with_autoscaler_events(self._session.cluster.kube, snapshot)
             report = explain(snapshot, target, self._session.cluster.scheduler_log())
         show({"text/plain": report.text(), "text/html": report.html()}, compared=report.summary())
-        if self._drills.count_explanation(lambda workload: not target or workload in target):
+        if self._drills.count_explanation(_workload_behind(snapshot, report.target)):
             show(faint("That counts as a hint in this drill."))
 
     # Predictions
@@ -284,6 +285,13 @@ class Lab:
         with waiting("Looking") as report:
             self._session.require_hold()
             return settle_or_tell(self._session.cluster.kube, report)
+
+
+def _workload_behind(snapshot: Snapshot, target: ObjectRef | None) -> str | None:
+    if target is None:
+        return None
+    obj = snapshot.get(target.kind, target.name, target.namespace)
+    return workload_of(snapshot, obj).name if obj else target.name
 
 
 def _tell_scene(heading: str, snapshot: Snapshot) -> None:

@@ -12,6 +12,7 @@ from lab_helpers.course.drills.engine import Drills
 from lab_helpers.course.progress import Progress
 from lab_helpers.course.session import Session
 from lab_helpers.kube.watch_cache import WatchCache
+from lab_helpers.model.objects import PAUSE_IMAGE, name_of
 from tests.course.drilling import CAUSES, LAB, Player, cast, seed_with
 
 
@@ -39,7 +40,14 @@ def test_a_drill_and_its_tally_outlive_a_kernel(player, lab, shell, cluster):
     assert "Close." in repr(lab.diagnose("labels"))
     assert "Wrong." in repr(lab.diagnose("host port")) and lab.diagnose("host_port")
     assert "Hint 1 of 4" in repr(lab.hint("drill")) and "Hint 2 of 4" in repr(lab.hint("drill"))
-    assert "counts as a hint" in shown(lab.why, player.world.name)[-1]
+    own_pod = next(
+        p for p in cluster.kube.list("Pod", "default") if player.world.name in name_of(p)
+    )
+    assert "counts as a hint" in shown(lab.why, name_of(own_pod))[-1]
+    probe = f"{player.world.name}-probe"
+    shell.getoutput(f"kubectl run {probe} --image={PAUSE_IMAGE}")
+    assert "counts as a hint" not in shown(lab.why, probe)[-1]
+    cluster.kube.delete("Pod", probe, grace=0)
     assert "counts as a hint" not in shown(lab.why, "status-page")[-1]
 
     lab = open_lab("on-call")

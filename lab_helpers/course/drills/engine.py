@@ -1,6 +1,6 @@
 """A lab's drills: starting one, naming its causes, hints, and the verdict."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from types import ModuleType
@@ -117,19 +117,15 @@ class Drills:
             attempt.hints[fault.cause] = seen
         return fault.hints[:seen], len(fault.hints)
 
-    def count_explanation(self, concerns: Callable[[str], bool]) -> bool:
-        """Counts a hint if a drill is under way, and the explanation `concerns` its workload."""
+    def count_explanation(self, workload: str | None) -> bool:
+        """Counts a hint if a drill is under way, and this is its workload. None stands for all."""
         if not self._session.lab.has_drills or self._session.scene != DRILL:
             return False
-        workload = self._current().workload
+        broken = self._current().workload
         with self._editing() as attempt:
-            counts = not attempt.debrief and concerns(workload)
+            counts = not attempt.debrief and workload in (None, broken)
             attempt.explanations += counts
         return counts
-
-    def count_inspection(self, workload: str) -> None:
-        """A click on a pod gives away as much as `lab.why`."""
-        self.count_explanation(lambda broken: broken == workload)
 
     def solution(self) -> list[Fault]:
         incident = self._current()
