@@ -1,5 +1,7 @@
 """The notebook's verbs, in an IPython shell, on the embedded backend."""
 
+from dataclasses import replace
+
 import pytest
 from IPython.utils.capture import capture_output
 
@@ -60,6 +62,16 @@ def test_a_mistake_shows_its_line_and_no_traceback(lab, cell):
 
 def test_a_repeated_key_is_applied_with_a_warning(lab, cell):
     assert "Warning: line 6: `disk` appears twice" in cell("SSD", "SSD, disk: ssd")
+
+
+def test_a_solution_may_be_pasted_with_its_own_first_line(lab, cell):
+    assert cell("apiVersion", "%%apply\napiVersion").startswith("web: 1 Pending")
+
+
+def test_a_teams_lab_named_exam_is_opened_as_any_lab(cluster, tiny):
+    theirs = replace(tiny, folder=tiny.folder.with_name("51-exam"))
+    with pytest.raises(SchedlabError, match=r'open_lab\("exam"\)'):
+        Session(cluster, theirs).require_hold()
 
 
 def test_kubectl_reaches_the_lab(lab, shell):

@@ -125,6 +125,7 @@ def test_the_course_map_shows_each_topic(kim, home, shell):
     kim.answers(OTHERS[0], True)
     for name, record in kim.records.items():
         Progress(home.progress_file).record("04-taints", SECTION, name, record)
-    text = shown(course_map)
+    Progress(home.progress_file).record("04-taints", "predictions", "half", {"first_choice": "a"})
+    text = shown(course_map)  # every field of a record is optional
     assert "Topology spread: 1 of 12 traps avoided" in text
     assert "Affinity: 0 of 14 traps avoided" in text
