@@ -3,7 +3,7 @@
 singleuser:
   image:
     name: schedlab # where you pushed the image of deploy/Dockerfile
-    tag: "0.1.0"
+    tag: "0.2.0"
   cmd: [schedlab, singleuser]
   nodeSelector:
     kubernetes.io/arch: amd64
