@@ -40,13 +40,12 @@ def start(cluster: Cluster, name: str, source: str) -> None:
         name,
         # -P, or a program called `random` would be imported in place of the library's module.
         [sys.executable, "-P", folder / f"{name}.py"],
-        # The Kubernetes client copies its key to a temporary file, and a killed one leaves it.
-        {"PORT": str(port), "TMPDIR": str(folder), "NO_COLOR": "1", "PYTHONUTF8": "1"},
+        {"PORT": str(port), "NO_COLOR": "1", "PYTHONUTF8": "1"},
     )
     idle = IdleDetector(home, looks=3)
 
     def has_started() -> bool:
-        process = _process_of(home, name)
+        process = lab_processes.process_of(home, name)
         return not process or _listens(process, port) or idle.is_idle([name])
 
     poll(has_started, f"`{name}` to start")
@@ -103,7 +102,8 @@ class IdleDetector:
         now = time.monotonic()
         if now - self._looked >= _LOOK_SECONDS:
             used, is_runnable = 0.0, False
-            for process in filter(None, (_process_of(self._home, name) for name in names)):
+            found = (lab_processes.process_of(self._home, name) for name in names)
+            for process in filter(None, found):
                 with contextlib.suppress(psutil.Error):
                     used += sum(process.cpu_times()[:2])
                     # macOS says "running" of a process that sleeps.
@@ -111,10 +111,6 @@ class IdleDetector:
             self._idle_looks += not is_runnable and used - self._cpu_seconds < _WORK_SECONDS
             self._looked, self._cpu_seconds = now, used
         return self._idle_looks >= self._looks or now - self._began > _LONGEST_WAIT
-
-
-def _process_of(home: Home, name: str) -> psutil.Process | None:
-    return processes.running(home).get(f"lab-{name}")
 
 
 def _listens(process: psutil.Process, port: int) -> bool:

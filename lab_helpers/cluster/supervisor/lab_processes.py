@@ -10,6 +10,7 @@ import signal
 import uuid
 from collections.abc import Callable, Sequence
 
+import psutil
 from filelock import FileLock
 
 from lab_helpers.cluster.environment import lab_settings
@@ -63,8 +64,12 @@ def running_orders(home: Home) -> Obj:
     }
 
 
+def process_of(home: Home, name: str) -> psutil.Process | None:
+    return processes.running(home).get(_PREFIX + name)
+
+
 def is_running(home: Home, name: str) -> bool:
-    return _PREFIX + name in processes.running(home)
+    return process_of(home, name) is not None
 
 
 def log_of(home: Home, name: str) -> str:

@@ -75,7 +75,7 @@ class _Supervisor:
                 _end_group(process)
             for child in self._children.values():
                 if child.poll() is None:
-                    child.kill()  # the store is thrown away, so there is nothing to flush
+                    child.kill()  # what etcd has written outlasts that
             for child in self._children.values():
                 child.wait()
 
@@ -117,6 +117,8 @@ class _Supervisor:
     def _start_lab_process(self, name: str, command: list[str], settings: dict[str, str]) -> None:
         # They talk only to loopback, and the Kubernetes client would send that through a proxy.
         direct = {k: v for k, v in os.environ.items() if not k.lower().endswith("_proxy")}
+        # That client also copies its key to a temporary file, and a killed one leaves it.
+        direct["TMPDIR"] = str(Path.cwd())
         log = Path(f"{name}.log")
         log.unlink(missing_ok=True)
         with log.open("ab") as output:

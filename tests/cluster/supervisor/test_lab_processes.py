@@ -58,3 +58,10 @@ def test_its_kubectl_reaches_the_lab_and_it_is_not_restarted(cluster):
 def test_a_name_is_no_path(home):
     with pytest.raises(SchedlabError, match="lower-case letters"):
         lab_processes.start(home, "../notes", ["true"])
+
+
+def test_its_temporary_files_go_with_the_cluster(cluster):
+    asking = "import tempfile; print(tempfile.gettempdir())"
+    lab_processes.start(cluster.home, "asking", [sys.executable, "-c", asking])
+    poll(lambda: lab_processes.log_of(cluster.home, "asking").endswith("\n"), "its answer")
+    assert lab_processes.log_of(cluster.home, "asking") == f"{cluster.home.cluster_dir.resolve()}\n"
