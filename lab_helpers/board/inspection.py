@@ -3,9 +3,11 @@
 import re
 
 from lab_helpers.board.contract import Inspection, NodeRefusal
+from lab_helpers.board.decision.pods import nominated_node
 from lab_helpers.board.decision.short_reasons import about_claims
 from lab_helpers.board.devices import offer_to
 from lab_helpers.board.troubles import container_trouble, hold_up_of
+from lab_helpers.kube.claim_steps import claim_awaiting_disk
 from lab_helpers.model.claims import claims_of
 from lab_helpers.model.objects import Obj, controller_of, node_of, phase_of
 from lab_helpers.model.pod_state import PodState, state_of
@@ -31,12 +33,12 @@ def inspection_of(snapshot: Snapshot, pod: Obj, refused_offer: frozenset[str]) -
             notes.append(f"It {describe_placed(snapshot, pod)}")
         elif (own := verdict.node(node)) and own.failures:
             notes.append("Its own node would refuse it now, but the scheduler never moves a pod.")
-    elif nominated := (pod.get("status") or {}).get("nominatedNodeName"):
+    elif nominated := nominated_node(pod):
         notes.append(
             f"It is nominated for {nominated}, and waits for the preempted pods there to stop."
         )
-    elif asked := [c for c in claims_of(snapshot, pod) if c.selected_node and not c.is_bound]:
-        chosen, name = asked[0].selected_node, asked[0].name
+    elif claim := claim_awaiting_disk(snapshot, pod):
+        chosen, name = claim.selected_node, claim.name
         notes.append(f"The scheduler has chosen {chosen}, and waits for the disk of `{name}`.")
     is_stuck = (
         container_trouble(pod) if node_of(pod) else not (verdict.feasible or verdict.undecided)

@@ -8,6 +8,7 @@ from lab_helpers.board.causes import disruption, node_changes, object_changes, p
 from lab_helpers.board.claim_causes import CLAIM_KINDS, claim_change
 from lab_helpers.board.contract import StepKind
 from lab_helpers.board.countdowns import Countdowns
+from lab_helpers.board.decision.pods import nominated_node
 from lab_helpers.board.removals import place_of, why_removed
 from lab_helpers.board.troubles import container_trouble
 from lab_helpers.board.workloads import job_note, short_name, title_of
@@ -192,7 +193,7 @@ def _controller_uid(pod: Obj) -> str:
 
 
 def nominee_of(pod: Obj) -> str | None:
-    return None if node_of(pod) else (pod.get("status") or {}).get("nominatedNodeName")
+    return None if node_of(pod) else nominated_node(pod)
 
 
 def last_refusal_of(pod: Obj) -> str:

@@ -42,11 +42,11 @@ def describe(frame: Frame) -> str:
     lines = []
     for place in places[:_MOST_LINES]:
         devices = (_device_text(frame, each) for each in frame["nodes"][place].get("devices", ()))
-        lines.append("; ".join([f"{place}: {_tally(pods[place])}", *devices][: 1 + _MOST_CHIPS]))
+        lines.append("; ".join([f"{place}: {_counts(pods[place])}", *devices][: 1 + _MOST_CHIPS]))
     if len(places) > _MOST_LINES:
         lines.append(f"and {len(places) - _MOST_LINES} more nodes")
     heading = "The cluster when this cell ran:"
-    lines.append(f"Waiting for a node: {_tally(pods[None])}")
+    lines.append(f"Waiting for a node: {_counts(pods[None])}")
     disks = _disks_of(frame)
     lines += [_disk_line(frame, disk) for disk in disks[:_MOST_LINES]]
     if len(disks) > _MOST_LINES:
@@ -99,7 +99,7 @@ def _chip_text(pod: PodView) -> str:
     return pod["stem"] if usual else f"{pod['stem']} ({pod['state']})"
 
 
-def _tally(pods: list[PodView]) -> str:
+def _counts(pods: list[PodView]) -> str:
     counts = Counter(_chip_text(pod) for pod in pods)
     return ", ".join(f"{count} {text}" for text, count in counts.items()) or "no pods"
 

@@ -28,20 +28,15 @@ def start(
     browser: Annotated[bool, typer.Option(help="Open a browser.")] = True,
 ) -> None:
     """Copy the course, start the cluster and open JupyterLab."""
-    from lab_helpers.cli.jupyter import jupyter_command
-    from lab_helpers.cluster.home import Home
-    from lab_helpers.course import workspace
-    from lab_helpers.course.catalog import all_labs
+    from lab_helpers.cli.jupyter import SETTINGS, hand_out, jupyter_command
 
     if port is not None:
         _require_free(port)
-    folder = (folder or workspace.default_folder(Home.default())).expanduser().absolute()
-    for line in workspace.hand_out(folder):
-        say(line)
+    folder, first_notebook = hand_out(folder)
     cluster = bring_up(backend)
     say("Opening JupyterLab. Ctrl-C ends it; the cluster runs on until `schedlab down`.")
-    command, settings = jupyter_command(folder, all_labs()[0].notebook.name, port, browser)
-    os.execve(sys.executable, command, cluster.environment() | settings)
+    command = jupyter_command(folder, first_notebook, port, browser)
+    os.execve(sys.executable, command, cluster.environment() | SETTINGS)
 
 
 def _require_free(port: int) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from lab_helpers.cli.cluster import JsonOption
 from lab_helpers.cli.console import print_result, report_width
 from lab_helpers.cli.sources import ContextOption, DumpsOption, read_source, require_one_source
 from lab_helpers.errors import SchedlabError
@@ -24,7 +25,7 @@ def explain(
     ] = None,
     dumps: DumpsOption = None,
     context: ContextOption = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Say, node by node, why a pod is where it is, or why it is nowhere."""
     from lab_helpers.tools.explain import report

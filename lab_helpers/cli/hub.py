@@ -3,7 +3,6 @@
 import os
 import tempfile
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -18,7 +17,7 @@ def singleuser(
     ] = None,
 ) -> None:
     """For a JupyterHub to run: copy the course and serve it to one learner."""
-    from lab_helpers.cli.jupyter import SETTINGS, singleuser_arguments
+    from lab_helpers.cli.jupyter import SETTINGS, hand_out, singleuser_arguments
 
     if "JUPYTERHUB_SERVICE_URL" not in os.environ:
         raise SchedlabError(
@@ -29,7 +28,7 @@ def singleuser(
             "JupyterHub is not installed beside schedlab. In a checkout: pip install '.[hub]'"
         )
     os.umask(0o077)  # on many systems, other accounts may look into a home folder
-    folder, first_notebook = _hand_out()
+    folder, first_notebook = hand_out(os.environ.get("JUPYTERHUB_ROOT_DIR"))  # its notebook_dir
     _point_kubectl_at_the_lab()
     _join_the_room()
     # Not in the home folder: a kernel's sockets go here, and their paths can't pass 107 bytes.
@@ -38,18 +37,6 @@ def singleuser(
         from jupyterhub.singleuser import main
 
         main([*singleuser_arguments(folder, first_notebook), *(arguments or [])])
-
-
-def _hand_out() -> tuple[Path, str]:
-    from lab_helpers.cluster.home import Home
-    from lab_helpers.course import workspace
-    from lab_helpers.course.catalog import all_labs
-
-    chosen = os.environ.get("JUPYTERHUB_ROOT_DIR")  # the hub's Spawner.notebook_dir
-    folder = Path(chosen or workspace.default_folder(Home.default())).expanduser().absolute()
-    for line in workspace.hand_out(folder):
-        say(line)
-    return folder, all_labs()[0].notebook.name
 
 
 def _join_the_room() -> None:

@@ -5,14 +5,26 @@ import sys
 from pathlib import Path
 from urllib.parse import quote
 
+from lab_helpers.cli.console import say
+from lab_helpers.cluster.home import Home
+from lab_helpers.course import workspace
+from lab_helpers.course.catalog import all_labs
+
 # Our own kernel, though the user may have installed another under the same name.
 SETTINGS = {"JUPYTER_PREFER_ENV_PATH": "1"}
 
 
+def hand_out(chosen: Path | str | None) -> tuple[Path, str]:
+    """Copies the course. Returns its folder, and the name of the notebook to open."""
+    folder = Path(chosen or workspace.default_folder(Home.default())).expanduser().absolute()
+    for line in workspace.hand_out(folder):
+        say(line)
+    return folder, all_labs()[0].notebook.name
+
+
 def jupyter_command(
     folder: Path, first_notebook: str, port: int | None, browser: bool
-) -> tuple[list[str], dict[str, str]]:
-    """The command line, and the variables that it needs beyond the cluster's."""
+) -> list[str]:
     options = _course_options(folder) | {
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.allow_root": os.geteuid() == 0,  # as in many containers
@@ -21,7 +33,7 @@ def jupyter_command(
     }
     if port is not None:
         options |= {"ServerApp.port": port, "ServerApp.port_retries": 0}
-    return [sys.executable, "-m", "jupyterlab", *_as_arguments(options)], SETTINGS
+    return [sys.executable, "-m", "jupyterlab", *_as_arguments(options)]
 
 
 def singleuser_arguments(folder: Path, first_notebook: str) -> list[str]:

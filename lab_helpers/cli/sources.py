@@ -9,6 +9,7 @@ import typer
 
 from lab_helpers.cli.console import steps
 from lab_helpers.errors import SchedlabError
+from lab_helpers.memory import collector_paused
 
 if TYPE_CHECKING:
     from lab_helpers.cluster.cluster import Cluster
@@ -88,9 +89,6 @@ def _read_lab() -> Source:
 @contextmanager
 def _kept_for_good() -> Iterator[None]:
     """A snapshot lives as long as the process, so the collector need never walk it."""
-    gc.disable()
-    try:
+    with collector_paused():
         yield
-    finally:
         gc.freeze()
-        gc.enable()

@@ -96,7 +96,7 @@ class Cluster:
 
     @contextmanager
     def controllers_held(self) -> Iterator[None]:
-        """No controller, scheduler or simulated kubelet acts meanwhile. They then start afresh."""
+        """No controller, scheduler or simulated kubelet acts meanwhile. New ones then start."""
         self._held_mark.touch()  # if we are killed, the next reset lets them go
         with self._machines.controllers_held(), processes.held(self.home, "node-agent"):
             yield

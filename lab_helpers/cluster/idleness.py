@@ -1,4 +1,4 @@
-"""Stopping an embedded cluster that nobody uses. The next `up` or `open_lab` makes a new one."""
+"""Stopping an embedded cluster that nobody uses. The next `up` or `open_lab` starts it again."""
 
 import contextlib
 import math

@@ -3,7 +3,7 @@
 import json
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -23,6 +23,7 @@ from lab_helpers.errors import SchedlabError
 from lab_helpers.files import write_atomically
 from lab_helpers.kube.errors import Unreachable
 from lab_helpers.kube.waiting import StillWaiting
+from lab_helpers.model.objects import Obj
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.reporting import OnProgress, hearing, quiet, tell
 
@@ -53,7 +54,8 @@ def up(
     with _locked(home):
         old, chosen = _recorded(home), Choices.load(home)
         asked = asked_backend(backend, chosen.backend)
-        why = "its record was damaged" if _is_damaged(home) else None
+        is_damaged = home.record_file.exists() and not _read_record(home)
+        why = "its record was damaged" if is_damaged else None
         if old:
             Choices(chosen.backend, old.config).save(home)  # an earlier release kept no choices
             why = _mismatch(old, backend, asked, wanted) or _revive(old, report)
@@ -215,20 +217,15 @@ def _write_record(home: Home, backend: str, config: ClusterConfig, ready: bool) 
 
 def _recorded(home: Home) -> Cluster | None:
     """The cluster whose `up` finished, whether or not it still runs."""
-    if _is_damaged(home) or not home.record_file.exists():
-        return None
-    record = json.loads(home.record_file.read_bytes())
-    if not record["ready"]:
+    if not (record := _read_record(home)) or not record["ready"]:
         return None
     adopt_kubeconfig(home)
     return Cluster(home, record["backend"], parse_config(record["config"]))
 
 
-def _is_damaged(home: Home) -> bool:
-    try:
-        json.loads(home.record_file.read_bytes())
-    except (FileNotFoundError, NotADirectoryError):
-        return False
-    except ValueError:
-        return True
-    return False
+def _read_record(home: Home) -> Obj | None:
+    """None if it is missing or damaged."""
+    with suppress(FileNotFoundError, NotADirectoryError, ValueError):
+        record: Obj = json.loads(home.record_file.read_bytes())
+        return record
+    return None

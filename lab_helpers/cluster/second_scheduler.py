@@ -53,7 +53,7 @@ def start(cluster: Cluster, written: Manifest, report: OnProgress) -> None:
     if not lab_processes.is_running(home, NAME):
         raise SchedlabError(
             f"kube-scheduler refuses this configuration:\n{_complaint(log(cluster))}\n"
-            "No second scheduler is running now. Mend the cell, and run it again."
+            "No second scheduler is running now. Fix the cell, and run it again."
         )
 
 

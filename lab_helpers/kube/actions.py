@@ -87,9 +87,14 @@ def evict(kube: Kube, pod: Obj) -> ApiError | None:
     return None
 
 
+def timestamp() -> str:
+    """The present, as the API writes it."""
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
 def record_event(kube: Kube, obj: Obj, source: Obj, kind: str, reason: str, message: str) -> None:
     """`kind` is Normal or Warning."""
-    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    now = timestamp()
     known = {key: obj["metadata"].get(key) for key in ("name", "namespace", "uid")}
     kube.create(
         {

@@ -72,7 +72,7 @@ def apply(kube: Kube, manifests: list[Manifest]) -> list[Applied]:
         except ApiError as refusal:  # such as a quota that only the manifests together exceed
             raise SchedlabError(
                 f"{step.obj['kind']} {name_of(step.obj)} was refused: {refusal}\n"
-                "The manifests above it were applied. Mend this one, and run the cell again."
+                "The manifests above it were applied. Fix this one, and run the cell again."
             ) from None
     if any(step.obj["kind"] in POLICY_KINDS for step in planned):
         await_policies(kube)
@@ -143,10 +143,8 @@ def _action(kube: Kube, obj: Obj, stored: Obj | None) -> tuple[str, Obj | None]:
         return "update", _update(kube, obj, dry_run=True)
     except ApiError as refusal:
         is_unused = obj["kind"] == DEVICE_CLAIM and not allocation_of(stored)
-        if refusal.status == 422 and (
-            obj["kind"] in _RECREATABLE or is_unused
-        ):  # a frozen field differs
-            return "recreate", None
+        if refusal.status == 422 and (obj["kind"] in _RECREATABLE or is_unused):
+            return "recreate", None  # a frozen field differs
         raise
 
 

@@ -47,10 +47,10 @@ def claim_steps(snapshot: Snapshot) -> Iterator[str]:
             yield f"the {offer['kind']} {name_of(offer)} to go with its node"
 
 
-def awaits_provisioner(snapshot: Snapshot, pod: Obj) -> bool:
+def claim_awaiting_disk(snapshot: Snapshot, pod: Obj) -> Claim | None:
     """The scheduler has chosen a node, and holds the pod's room there until the volume exists."""
     claims = claims_of(snapshot, pod) if not node_of(pod) and is_active(pod) else ()
-    return any(claim.selected_node and not claim.is_bound for claim in claims)
+    return next((claim for claim in claims if claim.selected_node and not claim.is_bound), None)
 
 
 def lacks_device_claim(snapshot: Snapshot, pod: Obj) -> bool:

@@ -120,7 +120,7 @@ def sort_for_drain(
 
 
 @dataclass
-class _Tally:
+class _DrainResult:
     evicted: int = 0
     drained: list[str] = field(default_factory=list)
     troubles: list[str] = field(default_factory=list)
@@ -136,22 +136,22 @@ def drain_like_kubectl(
     """
     for node in nodes:  # all first, or pods would move to the next in line
         cordon(kube, node)
-    tally = _Tally()
+    result = _DrainResult()
     for index, node in enumerate(nodes):
-        if not _drain_node(kube, node, flags, tally, report):
+        if not _drain_node(kube, node, flags, result, report):
             if later := nodes[index + 1 :]:
-                tally.troubles.append(f"The drain did not reach {listed(later)}.")
+                result.troubles.append(f"The drain did not reach {listed(later)}.")
             break
-    if not tally.troubles:
-        return tally.evicted
-    evicted = f"Evicted {counted(tally.evicted, 'pod')}" if tally.evicted else "Evicted nothing"
-    drained = f", and drained {listed(tally.drained)}" if tally.drained else ""
+    if not result.troubles:
+        return result.evicted
+    evicted = f"Evicted {counted(result.evicted, 'pod')}" if result.evicted else "Evicted nothing"
+    drained = f", and drained {listed(result.drained)}" if result.drained else ""
     cordoned = f"{listed(nodes)} {'stays' if len(nodes) == 1 else 'stay'} cordoned."
-    raise SchedlabError(" ".join([*tally.troubles, f"{evicted}{drained}.", cordoned]))
+    raise SchedlabError(" ".join([*result.troubles, f"{evicted}{drained}.", cordoned]))
 
 
 def _drain_node(
-    kube: Kube, node: str, flags: Sequence[str], tally: _Tally, report: OnProgress
+    kube: Kube, node: str, flags: Sequence[str], result: _DrainResult, report: OnProgress
 ) -> bool:
     """Whether the drain goes on to the next node."""
     if not (kube.get("Node", node) or {"spec": {}})["spec"].get("unschedulable"):
@@ -174,7 +174,7 @@ def _drain_node(
             for pod, refusal in answers
             if refusal and refusal.status != _TRY_LATER
         ]
-        tally.evicted += sum(not is_terminating(pod) for pod in going)
+        result.evicted += sum(not is_terminating(pod) for pod in going)
         waits += await_removal(kube, going, report)
         if pods and at_rest and not going:
             waits.append(f"Cannot evict {_names(pods)}: it would violate a disruption budget.")
@@ -182,13 +182,13 @@ def _drain_node(
         if pods:
             settle(kube, report)
             at_rest = True
-    tally.troubles += errors
+    result.troubles += errors
     if waits:
         more = [f"So do {len(waits) - 2} more pods."] if len(waits) > 3 else []
         told = [waits[0], *more, waits[-1]] if more else waits
-        tally.troubles += [*told, "kubectl would keep waiting."]
+        result.troubles += [*told, "kubectl would keep waiting."]
     elif not errors:
-        tally.drained.append(node)
+        result.drained.append(node)
     return not waits
 
 

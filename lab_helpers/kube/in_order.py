@@ -17,7 +17,7 @@ from typing import Generic, TypeVar
 from lab_helpers.kube.watch_cache import WatchCache
 from lab_helpers.model.objects import Obj
 
-_PATIENCE_SECONDS = 0.5
+_LONGEST_WAIT_SECONDS = 0.5
 _LOOK_AGAIN_SECONDS = 0.01  # events and leases fill gaps too, and wake nobody
 
 Note = TypeVar("Note")
@@ -50,14 +50,14 @@ class InOrder(Generic[Note]):
         """Waits a moment for something to be ready. It may return nothing."""
         with self._arrived:
             if not (ready := self._ready()):
-                moment = _LOOK_AGAIN_SECONDS if self._held else _PATIENCE_SECONDS / 2
+                moment = _LOOK_AGAIN_SECONDS if self._held else _LONGEST_WAIT_SECONDS / 2
                 self._arrived.wait(min(moment, at_most))
             return ready or self._ready()
 
     def _ready(self) -> list[Write | Note]:
         now = time.monotonic()
         self._highest.append((now, self._cache.version))
-        while self._highest[0][0] < now - _PATIENCE_SECONDS:
+        while self._highest[0][0] < now - _LONGEST_WAIT_SECONDS:
             self._passed = max(self._passed, self._highest.popleft()[1])
         ready = []
         while self._held and all(

@@ -17,7 +17,7 @@ class ListMemory:
     def __init__(self) -> None:
         self._kind_written_at: dict[int, str] = {}
         self._lists: dict[str, tuple[int, bytes]] = {}  # pickled, so each reader gets its own copy
-        self.bookmarks: dict[str, int] = {}
+        self.bookmark: int | None = None
 
     def note_write(self, kind: str, version: int) -> None:
         if len(self._kind_written_at) > _MOST_WRITES:

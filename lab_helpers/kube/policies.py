@@ -47,7 +47,7 @@ def refusal_of(kube: Kube, obj: Obj) -> str | None:
 def await_policies(kube: Kube) -> None:
     """Returns when each policy that exists has effect, and none that was deleted has."""
     cache = WatchCache.shared(kube)
-    if cache.saw_every_write_since("policies"):  # which are not watched, and so have not changed
+    if cache.saw_every_write_since_bookmark():  # policies are not watched, so none has changed
         return
     validating, mutating = (f"schedlab-marker-{uuid4().hex}" for _ in range(2))
     markers = [
@@ -67,7 +67,7 @@ def await_policies(kube: Kube) -> None:
     finally:
         for marker in reversed(markers):
             kube.delete(marker["kind"], name_of(marker))
-    cache.bookmark("policies")
+    cache.set_bookmark()
 
 
 def await_priority_class(kube: Kube, wanted: Obj) -> None:

@@ -9,7 +9,7 @@ from lab_helpers.kube.actions import shorten_grace
 from lab_helpers.kube.asking_again import ask_again, was_refused_devices
 from lab_helpers.kube.claim_steps import (
     NEW_CLAIM,
-    awaits_provisioner,
+    claim_awaiting_disk,
     claim_steps,
     lacks_device_claim,
     sets_that_owe_a_claim,
@@ -46,7 +46,7 @@ from lab_helpers.model.pod_state import is_active
 from lab_helpers.model.rollouts import has_step_left, is_looping, is_miscounted
 from lab_helpers.model.selectors import matches_labels
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.model.tolerations import eviction_delay
+from lab_helpers.model.tolerations import CORDON_TAINT, eviction_delay
 from lab_helpers.model.workloads import WATCHED_WORKLOAD_KINDS
 from lab_helpers.reporting import OnProgress, quiet
 from lab_helpers.scheduler.kubelet import what_holds_up
@@ -56,7 +56,6 @@ from lab_helpers.scheduler.verdict import judge
 
 _UNREACHABLE = "node.kubernetes.io/unreachable"
 _NOT_READY = "node.kubernetes.io/not-ready"
-_CORDONED = "node.kubernetes.io/unschedulable"
 _RETRY = "the scheduler to try"
 _RECOUNT = "a new count for the budget"
 _STARTING = (None, "ContainerCreating", "PodInitializing")
@@ -248,7 +247,7 @@ def _nodes(snapshot: Snapshot) -> Iterator[str]:
             yield f"{name_of(node)} to be ready"
         elif is_ready(node) and _has_kubelet(node) and lagging_resources(node):
             yield f"{name_of(node)} to offer its extended resources"
-        if bool(node["spec"].get("unschedulable")) != (_CORDONED in keys):
+        if bool(node["spec"].get("unschedulable")) != (CORDON_TAINT["key"] in keys):
             yield f"the cordon of {name_of(node)} to show in its taints"
 
 
@@ -262,11 +261,8 @@ def _bound(pod: Obj, snapshot: Snapshot) -> Iterator[str]:
         return
     answering = _has_kubelet(node) and not is_marked(node, STOPPED)
     if is_terminating(pod):
-        if pod["metadata"].get("deletionGracePeriodSeconds") == 0:
-            # The API server writes the 0, then removes the pod: a snapshot can fall between.
-            if not pod["metadata"].get("finalizers"):
-                yield f"{name_of(pod)} to go"
-        elif answering and shutdown_seconds(pod) <= _LONGEST_SHUTDOWN:
+        has_stopped = pod["metadata"].get("deletionGracePeriodSeconds") == 0  # a finalizer holds it
+        if not has_stopped and answering and shutdown_seconds(pod) <= _LONGEST_SHUTDOWN:
             yield f"{name_of(pod)} to stop"
     elif eviction_delay(pod, node) == 0:
         yield f"{name_of(pod)} to be evicted"
@@ -291,7 +287,7 @@ def _unbound(pod: Obj, snapshot: Snapshot, judged: set[str]) -> Iterator[str]:
         return
     if spec["schedulerName"] != DEFAULT_SCHEDULER or lacks_device_claim(snapshot, pod):
         return
-    if awaits_provisioner(snapshot, pod):
+    if claim_awaiting_disk(snapshot, pod):
         return
     attempt = condition_of(pod, "PodScheduled")
     nominee = pod["status"].get("nominatedNodeName")
@@ -331,7 +327,7 @@ def _reaches_devices(snapshot: Snapshot, pod: Obj) -> bool:
 
 def _has_room_on_hold(snapshot: Snapshot) -> bool:
     """The scheduler counts a pod that waits for its volume on the chosen node. Our rules don't."""
-    waiting = (awaits_provisioner(snapshot, pod) for pod in snapshot.pods)
+    waiting = (claim_awaiting_disk(snapshot, pod) for pod in snapshot.pods)
     return snapshot.memo("room on hold", lambda: any(waiting))
 
 

@@ -37,7 +37,7 @@ from lab_helpers.model.selectors import REQUIRED, affinity_of
 from lab_helpers.model.snapshot import Snapshot
 
 _SECONDS_BETWEEN_CALLS = 0.5
-PATIENCE_SECONDS = 3
+_OVERDUE_SECONDS = 3
 _WOKEN = "schedlab.io/woken"
 STAMP = "2000-01-01T00:00:00Z"
 
@@ -74,9 +74,9 @@ class Waker:
 
     def _is_overdue(self, obj: Obj) -> bool:
         now, uid = time.monotonic(), uid_of(obj)
-        if now < self._overdue.setdefault(uid, now + PATIENCE_SECONDS):
+        if now < self._overdue.setdefault(uid, now + _OVERDUE_SECONDS):
             return False
-        self._overdue[uid] = now + PATIENCE_SECONDS
+        self._overdue[uid] = now + _OVERDUE_SECONDS
         return True
 
     def _touch(self, kind: str, name: str, namespace: str) -> None:

@@ -32,7 +32,7 @@ _RECONNECT_SECONDS = (0.1, 2.0)  # the first pause and the longest
 
 
 class WatchCache:
-    _shared: ClassVar[dict[Path | None, "WatchCache"]] = {}
+    _shared: ClassVar[dict[Path, "WatchCache"]] = {}
     _sharing: ClassVar[threading.Lock] = threading.Lock()
 
     @classmethod
@@ -97,13 +97,13 @@ class WatchCache:
         """Whether this version number is known to have gone to a kind that is not kept."""
         return self._memory.kind_written_at(version) in self._chatter
 
-    def bookmark(self, name: str) -> None:
-        self._memory.bookmarks[name] = int(self._kube.version_of("Namespace"))
+    def set_bookmark(self) -> None:
+        self._memory.bookmark = int(self._kube.version_of("Namespace"))
 
-    def saw_every_write_since(self, bookmark: str) -> bool:
+    def saw_every_write_since_bookmark(self) -> bool:
         """If so, no object has changed but those of the kinds that are watched."""
         memory = self._memory
-        since = memory.bookmarks.get(bookmark) if self.connected else None
+        since = memory.bookmark if self.connected else None
         return bool(since and memory.are_all_known(since, int(self._kube.version_of("Namespace"))))
 
     def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:

@@ -100,7 +100,7 @@ def test_a_disk_serves_one_node_of_its_zone_at_a_time(cluster):
 
 
 def test_touching_its_claim_makes_the_scheduler_try_a_pod_again(cluster, monkeypatch):
-    monkeypatch.setattr(waking, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(waking, "_OVERDUE_SECONDS", 0)
     waiting = after(cluster, claim(), pod("db", volumes=claim_volume("data"))).get("Pod", "db")
     attempt = condition_of(waiting, "PodScheduled") | {"lastProbeTime": waking.STAMP}
     cluster.kube.patch("Pod", "db", {"status": {"conditions": [attempt]}}, subresource="status")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from lab_helpers.board.controls.contract import PreviewLine, PreviewTone
 from lab_helpers.board.controls.control import Action, Deadlines, Proposal, note
 from lab_helpers.board.workloads import short_name
-from lab_helpers.kube.drain import NEEDS, sort_for_drain
+from lab_helpers.kube.drain import NEEDS, budgets_of, sort_for_drain
 from lab_helpers.kube.removal import why_stuck
 from lab_helpers.model.objects import (
     Obj,
@@ -16,14 +16,11 @@ from lab_helpers.model.objects import (
     is_ready,
     is_system,
     is_terminating,
-    labels_of,
     name_of,
-    namespace_of,
     phase_of,
     taints_of,
     uid_of,
 )
-from lab_helpers.model.selectors import matches_labels
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.model.tolerations import eviction_delay, keeps_timer
 from lab_helpers.text.wording import listed
@@ -115,7 +112,7 @@ def of_drain(snapshot: Snapshot, nodes: list[Obj], flags: Sequence[str]) -> Impa
 
 def _add_eviction(impact: Impact, snapshot: Snapshot, pod: Obj) -> bool:
     """Whether the drain would wait for this pod, with no end in sight."""
-    budgets, stuck = _budgets_of(snapshot, pod), why_stuck(snapshot, pod)
+    budgets, stuck = _budgets_asked(snapshot, pod), why_stuck(snapshot, pod)
     allowed = (budgets[0].get("status") or {}).get("disruptionsAllowed", 0) if budgets else 0
     if len(budgets) > 1:
         impact.warns("Can't evict a pod that two budgets select", pod)
@@ -138,15 +135,11 @@ def _add_eviction(impact: Impact, snapshot: Snapshot, pod: Obj) -> bool:
     return bool(stuck)
 
 
-def _budgets_of(snapshot: Snapshot, pod: Obj) -> list[Obj]:
+def _budgets_asked(snapshot: Snapshot, pod: Obj) -> list[Obj]:
     """Those that the API would ask before it evicts the pod."""
     if is_finished(pod) or is_terminating(pod) or phase_of(pod) == "Pending":
         return []
-    budgets = [
-        budget
-        for budget in snapshot.of_kind("PodDisruptionBudget", namespace_of(pod))
-        if matches_labels(budget["spec"].get("selector"), labels_of(pod))
-    ]
+    budgets = budgets_of(snapshot, pod)
     if len(budgets) == 1 and not is_ready(pod):
         status = budgets[0].get("status") or {}
         is_met = status.get("currentHealthy", 0) >= status.get("desiredHealthy", 0) > 0

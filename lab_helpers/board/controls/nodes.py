@@ -169,10 +169,8 @@ class TaintControl(NodeControl):
     def propose(self, target: Target, snapshot: Snapshot, deadlines: Deadlines) -> Proposal:
         key, value = _key(self.texts["Key"], "taint"), self.texts["Value"].strip()
         taint = {"key": key, "effect": self.texts["Effect"]} | ({"value": value} if value else {})
-        buttons, text = (
-            [self._adding(target, taint), self._removal(target, taint)],
-            format_taint(taint),
-        )
+        buttons = [self._adding(target, taint), self._removal(target, taint)]
+        text = format_taint(taint)
         untainted = [n for n in target.objects if text not in map(format_taint, taints_of(n))]
         if not untainted:
             return Proposal(buttons, note(f"{target.words} has this taint."))

@@ -30,11 +30,10 @@ class RequestsControl(SettingsControl):
 
     def read(self, workload: Obj) -> Texts:
         """A field's name is its container's, and then its label."""
+        containers = template_of(workload)["spec"]["containers"]
         return {
-            f"{container['name']}/{label}": container.get("resources", {})
-            .get(part, {})
-            .get(key, "")
-            for container in template_of(workload)["spec"]["containers"]
+            f"{each['name']}/{label}": each.get("resources", {}).get(part, {}).get(key, "")
+            for each in containers
             for label, (part, key) in _AMOUNTS.items()
         }
 

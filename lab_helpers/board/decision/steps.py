@@ -6,8 +6,8 @@ from lab_helpers.board.decision.filtering import filtering_of_placed, filtering_
 from lab_helpers.board.decision.message_parts import bound_parts, waiting_parts
 from lab_helpers.board.decision.pods import has_no_word, is_default, is_static, nominated_node
 from lab_helpers.board.decision.score_steps import score_steps, why_chosen
+from lab_helpers.kube.claim_steps import claim_awaiting_disk
 from lab_helpers.model.authorship import is_pinned
-from lab_helpers.model.claims import claims_of
 from lab_helpers.model.devices import device_claims_of
 from lab_helpers.model.marks import COPIED, is_marked
 from lab_helpers.model.objects import (
@@ -79,10 +79,10 @@ def _untried(pod: Obj, condition: Obj, now: Snapshot) -> list[DecisionStep]:
             f"The pod asks for the scheduler `{scheduler_name(pod)}`, so the default one "
             "ignores it. If no scheduler with that name runs, the pod waits for ever."
         )
-    elif asked := [c for c in claims_of(now, pod) if c.selected_node and not c.is_bound]:
-        why = f"The scheduler has tried the pod, and has chosen `{asked[0].selected_node}`."
-        outcome = f"It binds the pod only when the claim `{asked[0].name}` has its disk."
-    elif any(not claim.stored for claim in device_claims_of(now, pod)):
+    elif claim := claim_awaiting_disk(now, pod):
+        why = f"The scheduler has tried the pod, and has chosen `{claim.selected_node}`."
+        outcome = f"It binds the pod only when the claim `{claim.name}` has its disk."
+    elif any(not wanted.stored for wanted in device_claims_of(now, pod)):
         why = "The scheduler does not try the pod until each of its ResourceClaims exists."
     else:
         why = "The pod waits for the scheduler, which has said nothing about it yet."

@@ -1,7 +1,6 @@
 """What a kubelet would report, for nodes and pods where no container runs."""
 
-from datetime import UTC, datetime
-
+from lab_helpers.kube.actions import timestamp
 from lab_helpers.model.objects import Obj
 from lab_helpers.scheduler.kubelet import Rejection
 
@@ -13,12 +12,8 @@ _HEALTHY_NODE = {
 }
 
 
-def _now() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-
-
 def healthy_node() -> Obj:
-    times = {"lastHeartbeatTime": _now(), "lastTransitionTime": _now()}
+    times = {"lastHeartbeatTime": timestamp(), "lastTransitionTime": timestamp()}
     return {
         "conditions": [
             {"type": kind, "status": status, "reason": reason, "message": ""} | times
@@ -32,13 +27,13 @@ def lost_node() -> Obj:
     silent = {"reason": "NodeStatusUnknown", "message": "Kubelet stopped posting node status."}
     return {
         "conditions": [
-            {"type": "Ready", "status": "Unknown", "lastTransitionTime": _now()} | silent
+            {"type": "Ready", "status": "Unknown", "lastTransitionTime": timestamp()} | silent
         ]
     }
 
 
 def running_pod(pod: Obj, ready: bool = True) -> Obj:
-    now = pod["status"].get("startTime") or _now()
+    now = pod["status"].get("startTime") or timestamp()
 
     def container(spec: Obj, runs: bool) -> Obj:
         done = {"exitCode": 0, "reason": "Completed", "startedAt": now, "finishedAt": now}
@@ -52,7 +47,7 @@ def running_pod(pod: Obj, ready: bool = True) -> Obj:
         "phase": "Running",
         "startTime": now,
         "conditions": [
-            {"type": kind, "status": str(state), "lastTransitionTime": _now()}
+            {"type": kind, "status": str(state), "lastTransitionTime": timestamp()}
             for kind, state in states.items()
         ],
         "containerStatuses": [container(spec, True) for spec in pod["spec"]["containers"]],
@@ -115,7 +110,7 @@ def stopped_pod() -> Obj:
 def rejected_pod(rejection: Rejection) -> Obj:
     return {
         "phase": "Failed",
-        "startTime": _now(),
+        "startTime": timestamp(),
         "reason": rejection.reason,
         "message": rejection.message,
     }

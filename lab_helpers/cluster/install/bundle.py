@@ -17,6 +17,7 @@ from lab_helpers.cluster.install.programs import PACKAGES, conda_platform
 from lab_helpers.errors import SchedlabError
 from lab_helpers.model.objects import Obj
 from lab_helpers.reporting import OnProgress
+from lab_helpers.versions import has_version
 
 VERSION = 1
 _CONTENTS = "schedlab-bundle.json"
@@ -97,8 +98,8 @@ def _unpack(path: Path, folder: Path, report: OnProgress) -> Obj:
 
 
 def _refuse_mismatch(path: Path, contents: Obj) -> None:
-    if contents["version"] > VERSION:
-        raise SchedlabError(f"{path} was written by a newer schedlab. Upgrade, to install it.")
+    if not has_version(contents, VERSION, path, "Upgrade, to install it."):
+        raise ValueError("no version")
     if contents["platform"] != conda_platform():
         raise SchedlabError(
             f"{path} is for {contents['platform']}, and this machine is {conda_platform()}.\n"

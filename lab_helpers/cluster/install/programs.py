@@ -88,11 +88,6 @@ def require(*names: str, report: OnProgress = quiet) -> dict[str, Path]:
     return {name: _from_environment(name) or _from_conda_forge(name, report) for name in names}
 
 
-def require_release(version: str, *names: str) -> dict[str, Path]:
-    """Programs of another release's control plane, against which the rules are tested."""
-    return {name: _install(name, replace(_SERVER, version=version), quiet) for name in names}
-
-
 def is_server_cached(version: str) -> bool:
     return bool(_from_cache("kube-apiserver", replace(_SERVER, version=version)))
 
@@ -152,10 +147,6 @@ def _from_conda_forge(name: str, report: OnProgress) -> Path:
     package = _package(name)
     if conda_platform() not in package.platforms:
         return _from_path(name)
-    return _install(name, package, report)
-
-
-def _install(name: str, package: Package, report: OnProgress) -> Path:
     if cached := _from_cache(name, package):
         return cached
     report(f"Downloading {package.name} {package.version}")

@@ -34,8 +34,8 @@ def restore_node(kube: Kube, node: Obj, spec: NodeSpec, is_simulated: bool) -> N
     if annotations_of(node) != notes or node["metadata"].get("finalizers"):
         metadata = {"annotations": merge_patch(annotations_of(node), notes), "finalizers": None}
         kube.patch("Node", spec.name, {"metadata": metadata})
-    mend = _simulated_status if is_simulated else _real_status
-    if patch := mend(status, spec):
+    status_patch = _simulated_status if is_simulated else _real_status
+    if patch := status_patch(status, spec):
         kube.patch("Node", spec.name, {"status": patch}, subresource="status")
 
 

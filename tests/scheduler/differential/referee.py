@@ -16,7 +16,8 @@ from lab_helpers.cluster.config import load_config
 from lab_helpers.cluster.embedded.control_plane import control_plane
 from lab_helpers.cluster.embedded.pki import write_credentials
 from lab_helpers.cluster.flags import API_SERVER_FLAGS, CONTROL_PLANE_PROGRAMS
-from lab_helpers.cluster.install.programs import KUBERNETES_VERSION, require, require_release
+from lab_helpers.cluster.install.programs import KUBERNETES_VERSION, require
+from lab_helpers.cluster.other_version import using_version
 from lab_helpers.cluster.supervisor import processes
 from lab_helpers.kube.client import Kube
 from lab_helpers.kube.waiting import poll
@@ -104,9 +105,8 @@ def referee(home, version=KUBERNETES_VERSION):
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     write_credentials(home.cluster_dir / "pki", home.own_kubeconfig, port)
-    paths = require(*CONTROL_PLANE_PROGRAMS)
-    if version != KUBERNETES_VERSION:
-        paths |= require_release(version, "kube-apiserver", "kube-scheduler")
+    with using_version(version):
+        paths = require(*CONTROL_PLANE_PROGRAMS)
     programs = {program.name: program for program in control_plane(paths, port, load_config())}
     # The labs' feature gates are left out: older releases lack them, and no filter needs them.
     command = programs["kube-apiserver"].command
