@@ -16,6 +16,7 @@ from lab_helpers.model.objects import (
     taints_of,
 )
 from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.model.taints import parse_taint
 from lab_helpers.model.tolerations import format_taint, untolerated
 
 _BUILT_IN_TAINT = "node.kubernetes.io/"
@@ -38,7 +39,7 @@ def node_changes(old: Obj | None, new: Obj | None) -> Iterator[tuple[str, bool]]
         if is_starting and taint.startswith(f"{_BUILT_IN_TAINT}not-ready:"):
             continue
         verb = "added to" if taint in after else "removed from"
-        phase = phase_of_taint(taint.rpartition(":")[0].partition("=")[0])
+        phase = phase_of_taint(parse_taint(taint))
         is_routine = phase or taint.startswith(_BUILT_IN_TAINT)
         yield f"taint {taint} {verb} {name}", not is_routine
     if (price := price_of(new)) is not None and price != price_of(old):

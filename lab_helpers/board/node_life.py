@@ -6,28 +6,29 @@ from fnmatch import fnmatchcase
 from lab_helpers.board.contract import NodePhase
 from lab_helpers.model.marks import PRICE
 from lab_helpers.model.objects import Obj, annotations_of, is_terminating, taints_of
+from lab_helpers.model.taints import is_for_startup
 
-# The keys of the taints that autoscalers, clouds and drivers use for each.
-_TAINTS: dict[NodePhase, tuple[str, ...]] = {
-    "leaving": (
-        "ToBeDeletedByClusterAutoscaler",
-        "karpenter.sh/disrupt*",
-        "aws-node-termination-handler/*",
-        "cloud.google.com/impending-node-termination",
-    ),
-    "starting": ("startup-taint.*", "*/agent-not-ready", "*/unregistered", "*/uninitialized"),
-}
+# The keys of the taints by which autoscalers and clouds mark a node that will go.
+_LEAVING = (
+    "ToBeDeletedByClusterAutoscaler",
+    "karpenter.sh/disrupt*",
+    "aws-node-termination-handler/*",
+    "cloud.google.com/impending-node-termination",
+)
 _HIGHEST_PRICE = 1e6
 
 
-def phase_of_taint(key: str) -> NodePhase | None:
-    matching = (p for p, keys in _TAINTS.items() if any(fnmatchcase(key, k) for k in keys))
-    return next(matching, None)
+def phase_of_taint(taint: Obj) -> NodePhase | None:
+    if any(fnmatchcase(taint["key"], key) for key in _LEAVING):
+        return "leaving"
+    return "starting" if is_for_startup(taint) else None
 
 
 def phase_of_node(node: Obj) -> NodePhase | None:
-    phases = {phase_of_taint(taint["key"]) for taint in taints_of(node)}
-    return "leaving" if is_terminating(node) else next((p for p in _TAINTS if p in phases), None)
+    phases = set(map(phase_of_taint, taints_of(node)))
+    if is_terminating(node) or "leaving" in phases:
+        return "leaving"
+    return "starting" if "starting" in phases else None
 
 
 def price_of(node: Obj) -> float | None:

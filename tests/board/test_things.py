@@ -186,6 +186,12 @@ def test_a_node_that_has_started_no_longer_says_starting(site):
     expect(card.locator(".sl-state")).to_have_count(0)
 
 
+@pytest.mark.parametrize("key", ["readiness.k8s.io/gpu", "karpenter.sh/unregistered"])
+def test_the_board_knows_the_start_up_taints_that_the_tools_know(key):
+    frame = Viewer().view(Snapshot([node("a1", "a", taints=[builders.taint(key)])]))
+    assert frame["nodes"]["a1"]["phase"] == "starting"
+
+
 def test_the_page_writes_a_price_as_python_does(site):
     prices = [0, 0.1, 0.125, 0.0416, 0.1 + 0.2, 12, 100]
     shown = site.evaluate("async (all) => all.map((await import('./js/cost.js')).hourly)", prices)
