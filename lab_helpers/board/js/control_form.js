@@ -1,6 +1,5 @@
 // Describes the control panel's elements. controls.js puts them on the page, and fills the fields.
-import { h } from "./dom.js";
-import { command, prose } from "./control_text.js";
+import { h, prose } from "./dom.js";
 
 const OUTCOME_SIGNS = { busy: "…", done: "✓", refused: "✗" };
 const CHANGE_SIGNS = { same: " ", removed: "−", added: "+", gap: "⋯" };
@@ -129,6 +128,12 @@ function actions(form, page, extra) {
     );
   };
   return h("div.actions", null, form.actions.map(action));
+}
+
+/** Flags stand out, and no line breaks inside one. No character changes, so a copy is exact. */
+function command(text) {
+  const parts = text.split(/((?<= )--?[a-z][\w=-]*(?= |$))/);
+  return parts.map((part, index) => (index % 2 ? h("span.flag", null, part) : part));
 }
 
 function preview(form, { elapsed }) {

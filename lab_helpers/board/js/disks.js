@@ -1,9 +1,9 @@
 // A disk stands on its node, in its group or, if the grouping has no place for it, under the nodes.
 import { h, plural } from "./dom.js";
 import { icon, namesOf, podsIn, thingAttributes } from "./holdings.js";
+import { HOSTNAME } from "./layout.js";
 import { colourOf } from "./pods.js";
 
-const HOSTNAME = "kubernetes.io/hostname";
 const MOST_DISKS = 12; // in one place
 const MOST_PLACES = 8;
 // The word on the chip, and those for a screen reader.

@@ -62,7 +62,10 @@ export function shortKey(key) {
   return key.replace(/^(([\w-]+\.)*kubernetes\.io|karpenter\.sh)\//, "");
 }
 
-/** Explanations put names and values between backticks. */
-export function withCode(text) {
-  return text.split("`").map((part, index) => (index % 2 ? h("code", { title: part }, shortKey(part)) : part));
+/** `Backticks` mark code. */
+export function prose(text, code = (part) => h("code", null, part)) {
+  return text.split(/`([^`]*)`/).map((part, index) => (index % 2 ? code(part) : part));
 }
+
+/** The same where room is short: a key loses its prefix. */
+export const withCode = (text) => prose(text, (part) => h("code", { title: part }, shortKey(part)));

@@ -1,6 +1,7 @@
 // How groups of nodes share the floor.
 
 export const CONTROL_PLANE = "node-role.kubernetes.io/control-plane";
+export const HOSTNAME = "kubernetes.io/hostname";
 const COLUMNS = 3;
 export const FEW_NODES = 20; // as in view.py. `isCompact` can't tell, since many pods set it too
 const CARD_ROWS = 2.5;

@@ -4,13 +4,13 @@ import { deviceMeter, deviceRow } from "./devices.js";
 import { diskShelf } from "./disks.js";
 import { h, shortKey } from "./dom.js";
 import { nodeVerdict, refusalSign } from "./inspector.js";
+import { HOSTNAME } from "./layout.js";
 import { compared } from "./marks.js";
 import { chips, chipState } from "./pods.js";
 import { nodeMark } from "./puzzle.js";
 import { spreadCounts } from "./spread.js";
 
 const EFFECT_SIGNS = { PreferNoSchedule: "△", NoSchedule: "⊘", NoExecute: "✕" };
-const HOSTNAME = "kubernetes.io/hostname";
 const tiles = new WeakMap();
 
 /** Of hundreds of tiles few change, so each is described again only if what it shows has. */

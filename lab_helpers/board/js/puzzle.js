@@ -1,5 +1,5 @@
 // A puzzle: what the learner has chosen, and the drawer's pane. board/puzzle.py says what it is given.
-import { h } from "./dom.js";
+import { h, prose } from "./dom.js";
 
 const NO_NODES = new Map();
 
@@ -75,8 +75,6 @@ export class PuzzleSheet {
   }
 }
 
-/** Unlike an explanation, a puzzle must show each key whole. */
-const prose = (text) => text.split("`").map((part, index) => (index % 2 ? h("code", null, part) : part));
 const SIGNS = { right: "✓", missed: "✓", wrong: "✗" };
 const WORDS = { right: "right", missed: "right, and you left it out", wrong: "your choice, and wrong" };
 const NODE_WORDS = { chosen: "your choice", right: "✓ your choice", wrong: "✗ your choice", missed: "you left it out" };
