@@ -18,8 +18,8 @@ Nodes and pods:
     what: A node that a lab or the board adds is simulated, on kind too.
     why: kind can't add a node to a running cluster.
   own-nodes:
-    what: While lab 16, 17 or 18 holds the cluster, its workers are removed. The lab adds simulated nodes, and the next lab gets the workers back.
-    why: A real kubelet would need real drivers for disks and devices.
+    what: While lab 16, 17 or 18, the practice notebook or the exam holds the cluster, its workers are removed. Scenes add simulated nodes, and the next lab gets the workers back.
+    why: These scenes need other nodes than the course's. A real kubelet would also need real drivers for disks and devices.
   simulated-starts:
     what: >-
       On a simulated node, a pod stays in ContainerCreating if its claim is not bound, or its volume is out of reach or in use on another node.
@@ -62,10 +62,10 @@ Timings and flags:
     line: This cluster treats a silent node as lost after {seconds} s. A standard cluster waits 50 s.
   heartbeats:
     backends: kind
-    what: A kubelet renews its lease every 2 s. It also looks for changes to its node every 2 s.
+    what: A kubelet renews its lease every 2 s. It also looks for changes to its node every 2 s. With no change, it still reports every 5 minutes.
     why: A kubelet must report several times within the 10 s above.
     settings:
-      kubelet: {nodeLeaseDurationSeconds: "40", nodeStatusUpdateFrequency: 10s, nodeStatusReportFrequency: 5m}
+      kubelet: {nodeLeaseDurationSeconds: "40", nodeStatusUpdateFrequency: 10s, nodeStatusReportFrequency: null}
   lost-zone:
     what: All the nodes of a lost zone get their NoExecute taint at once.
     why: A standard cluster taints one node every 10 s. It taints none if most of a small zone is lost.
@@ -138,6 +138,10 @@ Timings and flags:
     why: It starts sooner and needs less memory. A power cut can destroy the cluster, but never your progress.
     settings:
       etcd: {unsafe-no-fsync: null, heartbeat-interval: "100", election-timeout: "1000", snapshot-count: "100000"}
+  shared-cores:
+    backends: embedded
+    what: In the clusters of `schedlab verify` and `schedlab site`, the programs get `GOMAXPROCS`, `GOGC` and `GOMEMLIMIT`.
+    why: Several clusters then share the machine, and fewer threads and garbage collections save CPU.
   private:
     backends: embedded
     what: Only the API server has a port, on loopback, and it requires a client certificate. The Service `kubernetes` has no endpoints.
@@ -268,11 +272,11 @@ Behind the scenes:
     why: It then prints the final state, and not a step on the way.
   whole-spec:
     what: >-
-      The cell is the whole spec of a workload, a budget, a policy, a DeviceClass or a ResourceSlice, and all the data of a ConfigMap.
+      The cell is the whole spec of a workload other than a Job, a budget, a policy, a DeviceClass or a ResourceSlice, and all the data of a ConfigMap.
       What kubectl or the board added is removed.
     why: The cell then shows all the rules that hold.
     line: "`%%apply` reset {fields} of `{name}`, which the cell does not set. `kubectl apply` would keep that."
   recreates:
-    what: A Pod or Job whose cell has changed, or that has finished, is deleted and made again. So is any object with a change in an immutable field, which is a field that can't be edited.
+    what: A Pod or Job whose cell has changed, or that has finished, is deleted and made again. So is a workload, a PriorityClass, StorageClass or RuntimeClass, a ResourceClaimTemplate or an unallocated ResourceClaim, if you change a field that can't be edited.
     why: An edited cell then always works.
     line: "`%%apply` deleted `{name}` and made it again. `kubectl apply` does not do that, and refuses to change an immutable field."
