@@ -138,6 +138,12 @@ Timings and flags:
     why: It starts sooner and needs less memory. A power cut can destroy the cluster, but never your progress.
     settings:
       etcd: {unsafe-no-fsync: null, heartbeat-interval: "100", election-timeout: "1000", snapshot-count: "100000"}
+  smaller-heap:
+    backends: embedded
+    what: The API server collects its garbage when its heap has grown by 70%, and not by 100%. A `GOGC` in your environment overrides that.
+    why: It holds half of the cluster's memory.
+    settings:
+      kube-apiserver: {GOGC: null}
   shared-cores:
     backends: embedded
     what: In the clusters of `schedlab verify` and `schedlab site`, the programs get `GOMAXPROCS`, `GOGC` and `GOMEMLIMIT`.

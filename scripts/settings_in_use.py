@@ -38,6 +38,7 @@ def _on_embedded() -> Iterator[tuple[str, str, str]]:
         for argument in program.command[1:]:
             name, _, value = argument.removeprefix("--").partition("=")
             yield program.name, name, value
+        yield from ((program.name, name, value) for name, value in program.defaults.items())
 
 
 def _on_kind() -> Iterator[tuple[str, str, str]]:

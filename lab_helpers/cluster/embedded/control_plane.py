@@ -70,6 +70,7 @@ def control_plane(paths: dict[str, Path], port: int, config: ClusterConfig) -> l
             [str(paths[name]), *(f"--{flag}={value}" for flag, value in flags[name].items())],
             # Started too early, these back off for a second or more.
             after_port=port if "kubeconfig" in flags[name] else None,
+            defaults={"GOGC": "70"} if name == "kube-apiserver" else {},
         )
         for name in CONTROL_PLANE_PROGRAMS
     ]

@@ -13,7 +13,7 @@ import signal
 import ssl
 import subprocess
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +35,7 @@ class Program:
     name: str
     command: list[str]
     after_port: int | None = None  # wait until the API server on this port is ready
+    defaults: dict[str, str] = field(default_factory=dict)  # for its environment
 
 
 def birth_of(process: psutil.Process) -> float:
@@ -93,7 +94,11 @@ class _Supervisor:
                 socket.unlink()
             with log.open("ab") as output:
                 self._children[program.name] = psutil.Popen(
-                    program.command, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+                    program.command,
+                    env=program.defaults | dict(os.environ),
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=output,
                 )
             self._record()
 

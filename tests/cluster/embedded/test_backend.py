@@ -59,3 +59,13 @@ def test_down_leaves_no_key_in_the_temporary_folder(home, schedlab, tmp_path, mo
     for command in (["up", "--backend", "embedded"], ["down"]):
         assert schedlab(*command).returncode == 0
     assert list(folder.iterdir()) == []
+
+
+@pytest.mark.cluster
+@pytest.mark.parametrize(("given", "expected"), [({}, "70"), ({"GOGC": "300"}, "300")])
+def test_the_environment_overrides_a_programs_defaults(home, monkeypatch, given, expected):
+    monkeypatch.delenv("GOGC", raising=False)
+    for name, value in given.items():
+        monkeypatch.setenv(name, value)
+    lifecycle.up(home, "embedded")
+    assert processes.running(home)["kube-apiserver"].environ()["GOGC"] == expected
