@@ -56,7 +56,7 @@ def walk_through(pages, visit, lab):
     dock = notebook.dock
     dock.set_pace("off")
     dock.expect_tense("live")
-    dock.floor.evaluate(WATCH_THE_NODES)
+    dock.floor.evaluate(WATCH_THE_NODES, 7 if lab.id < "16" else 1)  # electives replace the workers
     for index in others:
         if re.match(r"lab\.(start|reset|drill)\(", cells[index].source):
             dock.board.get_by_role("slider").evaluate(EVERY_STEP)
@@ -72,7 +72,7 @@ def test_every_node_is_in_view_at_every_change_of_a_whole_lab(pages, visit):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("number", [n for n in range(1, 16) if n != 7])
+@pytest.mark.parametrize("number", [n for n in range(1, 19) if n != 7])
 def test_and_of_every_other_lab(pages, visit, number):
     walk_through(pages, visit, find_lab(number))
 
