@@ -46,7 +46,7 @@ from lab_helpers.model.pod_state import is_active
 from lab_helpers.model.rollouts import has_step_left, is_looping, is_miscounted
 from lab_helpers.model.selectors import matches_labels
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.model.tolerations import CORDON_TAINT, eviction_delay
+from lab_helpers.model.tolerations import CORDON_TAINT, OUTAGE_KEYS, eviction_delay
 from lab_helpers.model.workloads import WATCHED_WORKLOAD_KINDS
 from lab_helpers.reporting import OnProgress, quiet
 from lab_helpers.scheduler.kubelet import what_holds_up
@@ -54,8 +54,6 @@ from lab_helpers.scheduler.preemption import has_a_way_in
 from lab_helpers.scheduler.profiles import DEFAULT_SCHEDULER
 from lab_helpers.scheduler.verdict import judge
 
-_UNREACHABLE = "node.kubernetes.io/unreachable"
-_NOT_READY = "node.kubernetes.io/not-ready"
 _RETRY = "the scheduler to try"
 _RECOUNT = "a new count for the budget"
 _STARTING = (None, "ContainerCreating", "PodInitializing")
@@ -139,7 +137,7 @@ def settle_or_tell(
     try:
         return settle(kube, report, timeout), []
     except StillWaiting as waiting:
-        return kube.snapshot(), [f"Not at rest yet: still waiting for {waiting.missing}."]
+        return kube.snapshot(), [waiting.remark]
 
 
 def unsettled(snapshot: Snapshot) -> str | None:
@@ -240,10 +238,10 @@ def _nodes(snapshot: Snapshot) -> Iterator[str]:
         keys = {key for key, _ in taints}
         if is_marked(node, STOPPED):
             effects = ("NoSchedule", "NoExecute") if evicting else ("NoSchedule",)
-            shown = {effect for key, effect in taints if key in (_UNREACHABLE, _NOT_READY)}
+            shown = {effect for key, effect in taints if key in OUTAGE_KEYS}
             if is_ready(node) or not shown.issuperset(effects):
                 yield f"the control plane to notice that {name_of(node)} is silent"
-        elif _has_kubelet(node) and (not is_ready(node) or keys & {_UNREACHABLE, _NOT_READY}):
+        elif _has_kubelet(node) and (not is_ready(node) or keys.intersection(OUTAGE_KEYS)):
             yield f"{name_of(node)} to be ready"
         elif is_ready(node) and _has_kubelet(node) and lagging_resources(node):
             yield f"{name_of(node)} to offer its extended resources"

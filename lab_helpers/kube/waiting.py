@@ -23,6 +23,7 @@ class StillWaiting(SchedlabError):
             "`kubectl get pods -o wide` shows how things stand, and `lab.reset()` starts again."
         )
         self.missing = missing
+        self.remark = f"Not at rest yet: still waiting for {missing}."
 
 
 def wait_until(

@@ -5,13 +5,13 @@ import copy
 from lab_helpers.model.objects import Obj, annotations_of, containers_in, name_of, namespace_of
 from lab_helpers.model.selectors import label_key_requirements, pod_selecting_terms
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.model.tolerations import tolerations_of
+from lab_helpers.model.tolerations import OUTAGE_KEYS, tolerations_of
 
 SYSTEM_PRIORITIES = {"system-cluster-critical": 2000000000, "system-node-critical": 2000001000}
 CLASS_FIELDS = {"PriorityClass": "priorityClassName", "RuntimeClass": "runtimeClassName"}
 DEFAULT_TOLERATIONS = [
     {"key": key, "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 300}
-    for key in ("node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable")
+    for key in OUTAGE_KEYS
 ]
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from lab_helpers.errors import SchedlabError
 from lab_helpers.model.objects import ARCH, CONTROL_PLANE_ROLES, Obj, taints_of
 from lab_helpers.model.providers import is_transient
-from lab_helpers.model.tolerations import HARD_EFFECTS, is_tolerated
+from lab_helpers.model.tolerations import CORDON_TAINT, HARD_EFFECTS, OUTAGE_KEYS, is_tolerated
 
 # Controllers add and remove these as nodes come, go and ail.
 _PASSING = ("node.kubernetes.io/", "node.cluster.x-k8s.io/")
@@ -21,9 +21,7 @@ _FOR_STARTUP = (
     "readiness.k8s.io/*",
 )
 # The node controller adds and removes these, to match a node's conditions and its cordon.
-MANAGED_TAINTS = {
-    f"node.kubernetes.io/{name}" for name in ("not-ready", "unreachable", "unschedulable")
-}
+MANAGED_TAINTS = {*OUTAGE_KEYS, CORDON_TAINT["key"]}
 # Pods tolerate these so as to run anywhere, and not so as to run there.
 _SYSTEM = (*CONTROL_PLANE_ROLES, "CriticalAddonsOnly", ARCH)
 

@@ -7,6 +7,8 @@ from lab_helpers.model.objects import Obj, taints_of
 
 EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
 HARD_EFFECTS = ("NoSchedule", "NoExecute")
+NOT_READY, UNREACHABLE = "node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"
+OUTAGE_KEYS = (NOT_READY, UNREACHABLE)  # of the taints on a node that is down
 CORDON_TAINT = {"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}
 COMPARISONS = ("Gt", "Lt")  # from 1.35
 OPERATORS = ("Equal", "Exists", *COMPARISONS)

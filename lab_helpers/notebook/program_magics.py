@@ -73,7 +73,7 @@ def settle_all(
     try:
         return Schedulers(cluster, report).settle(pods, _WAIT_SECONDS), []
     except StillWaiting as still:
-        return cluster.kube.snapshot(), [f"Not at rest yet: still waiting for {still.missing}."]
+        return cluster.kube.snapshot(), [still.remark]
 
 
 def remarks(cluster: Cluster, snapshot: Snapshot) -> list[str]:

@@ -5,13 +5,13 @@ from lab_helpers.cluster.config import NodeSpec
 from lab_helpers.cluster.nodes import simulated_node
 from lab_helpers.model.marks import COPIED, STOPPED
 from lab_helpers.model.objects import Obj, condition_of, name_of, taints_of
-from lab_helpers.model.tolerations import CORDON_TAINT
+from lab_helpers.model.tolerations import CORDON_TAINT, NOT_READY, UNREACHABLE
 from lab_helpers.twin.stripping import bare_copy, pick
 
 # The node controller removes each of these taints unless a condition bears it out.
 _CAUSES = {
-    "node.kubernetes.io/not-ready": ("Ready", "False"),
-    "node.kubernetes.io/unreachable": ("Ready", "Unknown"),
+    NOT_READY: ("Ready", "False"),
+    UNREACHABLE: ("Ready", "Unknown"),
     "node.kubernetes.io/memory-pressure": ("MemoryPressure", "True"),
     "node.kubernetes.io/disk-pressure": ("DiskPressure", "True"),
     "node.kubernetes.io/pid-pressure": ("PIDPressure", "True"),

@@ -22,10 +22,10 @@ from lab_helpers.model.objects import (
     uid_of,
 )
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.model.tolerations import eviction_delay, keeps_timer
+from lab_helpers.model.tolerations import UNREACHABLE, eviction_delay, keeps_timer
 from lab_helpers.text.wording import listed
 
-_UNREACHABLE = {"key": "node.kubernetes.io/unreachable", "effect": "NoExecute"}
+_UNREACHABLE = {"key": UNREACHABLE, "effect": "NoExecute"}
 _NAMES_LISTED = 4
 
 

@@ -4,9 +4,15 @@ from lab_helpers.course.checks.not_yet import require
 from lab_helpers.course.workload import Workload
 from lab_helpers.model.admission import SYSTEM_PRIORITIES
 from lab_helpers.model.objects import CONTROL_PLANE, labels_of, name_of
-from lab_helpers.model.tolerations import CORDON_TAINT, is_tolerated, tolerations_of
+from lab_helpers.model.tolerations import (
+    CORDON_TAINT,
+    NOT_READY,
+    UNREACHABLE,
+    is_tolerated,
+    tolerations_of,
+)
 
-_DEAD_NODE_TAINTS = ("node.kubernetes.io/unreachable", "node.kubernetes.io/not-ready")
+_DEAD_NODE_TAINTS = (UNREACHABLE, NOT_READY)
 
 
 def require_scheduled_and_named(work: Workload) -> None:

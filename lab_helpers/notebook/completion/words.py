@@ -9,6 +9,7 @@ from lab_helpers.model.requests import allocatable_of
 from lab_helpers.model.resources import RESOURCES
 from lab_helpers.model.selectors import NAME_FIELD
 from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.model.tolerations import OUTAGE_KEYS
 from lab_helpers.model.workloads import TEMPLATE_HASH, WORKLOAD_KINDS
 from lab_helpers.notebook.completion.cursor import Cursor
 from lab_helpers.notebook.completion.fields import USUAL_KINDS, Slot
@@ -32,10 +33,7 @@ _REQUIREMENTS = (
 _NODE_RULES = {"nodeSelector", "NodeSelectorTerm", "TopologySelectorTerm", "Node"}
 _REVISIONS = (TEMPLATE_HASH, "controller-revision-hash", "pod-template-generation")
 # A pod tolerates these before any node has them.
-_OUTAGE_TAINTS = [
-    {"key": f"node.kubernetes.io/{state}", "effect": "NoExecute"}
-    for state in ("not-ready", "unreachable")
-]
+_OUTAGE_TAINTS = [{"key": key, "effect": "NoExecute"} for key in OUTAGE_KEYS]
 
 
 class Word(NamedTuple):

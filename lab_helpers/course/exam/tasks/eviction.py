@@ -17,11 +17,10 @@ from lab_helpers.course.review import Review
 from lab_helpers.course.spec_parts import expression
 from lab_helpers.course.stage import Stage
 from lab_helpers.model.objects import HOSTNAME, Obj, is_system, name_of
-from lab_helpers.model.tolerations import eviction_delay
+from lab_helpers.model.tolerations import NOT_READY, UNREACHABLE, eviction_delay
 from lab_helpers.text.wording import counted
 
 _LAB = "05-eviction"
-_UNREACHABLE = "node.kubernetes.io/unreachable"
 
 
 def _stay(pod: Obj, taints: list[Obj]) -> int | None:
@@ -50,7 +49,7 @@ def clear_a_node(site: TaskSite) -> ExamTask:
         review.require_confined(work, [node], node)
         stay = _stay(work.template, taints)
         require(stay is None, f"the taint evicts a pod of `{name}` after {stay} s.")
-        stay = _stay(work.template, [{"key": _UNREACHABLE, "effect": "NoExecute"}])
+        stay = _stay(work.template, [{"key": UNREACHABLE, "effect": "NoExecute"}])
         found = "is never evicted" if stay is None else f"is evicted after {stay} s"
         require(
             stay == minutes * 60,
@@ -67,9 +66,9 @@ def clear_a_node(site: TaskSite) -> ExamTask:
         return edited(start, tolerations=list(tolerations))
 
     stays = expression(key, "Exists") | {"effect": "NoExecute"}
-    endless = expression(_UNREACHABLE, "Exists") | {"effect": "NoExecute"}
+    endless = expression(UNREACHABLE, "Exists") | {"effect": "NoExecute"}
     waits = endless | {"tolerationSeconds": minutes * 60}
-    not_ready = waits | {"key": "node.kubernetes.io/not-ready"}
+    not_ready = waits | {"key": NOT_READY}
     return ExamTask(
         name,
         f"- Give {node} a taint with the key `{key}`, which evicts the pods that do not "
