@@ -261,6 +261,17 @@ def test_tiles_of_unequal_pools_pack_into_view(site):
     assert board.floor.locator(".sl-groups").evaluate("it => it.scrollHeight <= it.clientHeight")
 
 
+def test_an_empty_tile_is_no_taller_while_its_node_is_not_ready(site):
+    nodes = [node(f"{pool}-{n:02}", pool, marks.ADDED) for pool in "abcd" for n in range(8)]
+    for each in nodes[:8]:
+        each["status"]["conditions"] = [{"type": "Ready", "status": "False"}]
+        each["spec"]["taints"] = [{"key": key, "effect": "NoSchedule"} for key in "abc"]
+    board = PlayedBoard(site, Studio(nodes).recording)
+    expect(board.node("a-00")).to_contain_text("NotReady")
+    joining, ready = (board.node(name).bounding_box()["height"] for name in ("a-00", "b-00"))
+    assert joining <= ready + 1
+
+
 def test_a_legend_of_too_many_workloads_keeps_the_one_in_trouble(site, recording):
     healthy = {"kind": "Deployment", "system": False, "colour": 0, "ready": 2, "wanted": 2}
     workloads = {f"app-{n}": healthy | {"name": f"shop/app-{n}"} for n in range(9)}
