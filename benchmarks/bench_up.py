@@ -92,6 +92,8 @@ def main() -> None:
     report.figure("schedlab up --backend embedded", embedded, "s")
     report.figure("embedded against the bare control plane", embedded / bare, "×", at_most=1.5)
     try:
+        if os.environ.get("SCHEDLAB_BACKEND") == "embedded":
+            raise SchedlabError("SCHEDLAB_BACKEND is embedded.")
         obtain_image(find_engine(), wanted_image(None), quiet)  # before the clock starts
     except SchedlabError as error:
         print(f"  kind was not measured. {str(error).splitlines()[0]}")
