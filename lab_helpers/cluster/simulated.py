@@ -7,7 +7,7 @@ from lab_helpers.cluster.config import ClusterConfig, NodeSpec
 from lab_helpers.cluster.flags import STATIC_PODS
 from lab_helpers.cluster.nodes import simulated_node
 from lab_helpers.kube.client import Kube
-from lab_helpers.model.objects import PAUSE_IMAGE, Obj, name_of, uid_of
+from lab_helpers.model.objects import MIRROR, PAUSE_IMAGE, Obj, name_of, uid_of
 
 # What kubeadm's static pods request.
 _STATIC_REQUESTS = {
@@ -74,7 +74,7 @@ def mirror_pods(node: Obj) -> list[Obj]:
                 "namespace": "kube-system",
                 "labels": {"component": program, "tier": "control-plane"},
                 "annotations": {
-                    "kubernetes.io/config.mirror": program,
+                    MIRROR: program,
                     "kubernetes.io/config.source": "file",
                 },
                 "ownerReferences": [owner | {"uid": uid_of(node)}],

@@ -13,10 +13,10 @@ from lab_helpers.kube.removal import await_removal
 from lab_helpers.kube.settle import Hurry, settle
 from lab_helpers.model.objects import (
     Obj,
-    annotations_of,
     controller_of,
     is_finished,
     is_per_node,
+    is_static,
     is_terminating,
     labels_of,
     name_of,
@@ -31,7 +31,6 @@ FORCE, DELETE_EMPTYDIR = "--force", "--delete-emptydir-data"
 NEEDS = {FORCE: "no controller", DELETE_EMPTYDIR: "an emptyDir"}  # what a pod has, to need each
 ONE_BUDGET_EACH = "Delete all but one of them, or change their selectors so that each pod has one."
 
-_MIRROR = "kubernetes.io/config.mirror"
 _TRY_LATER = 429  # how a budget refuses
 
 
@@ -110,7 +109,7 @@ def sort_for_drain(
                 needs.append(DELETE_EMPTYDIR)
             if not owner:
                 needs.append(FORCE)
-        if _MIRROR in annotations_of(pod):
+        if is_static(pod):
             continue
         if flag := next((flag for flag in needs if flag not in flags), None):
             lacking[flag].append(pod)

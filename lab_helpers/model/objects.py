@@ -9,6 +9,7 @@ ZONE = "topology.kubernetes.io/zone"
 OS, ARCH = "kubernetes.io/os", "kubernetes.io/arch"
 CONTROL_PLANE = "node-role.kubernetes.io/control-plane"
 CONTROL_PLANE_ROLES = (CONTROL_PLANE, "node-role.kubernetes.io/master")
+MIRROR = "kubernetes.io/config.mirror"  # the annotation on the API's copy of a static pod
 SYSTEM_NAMESPACES = ("kube-system", "kube-public", "kube-node-lease", "local-path-storage")
 PAUSE_IMAGE = "registry.k8s.io/pause:3.10"
 FINISHED = ("Succeeded", "Failed")
@@ -86,6 +87,10 @@ def controller_of(obj: Obj) -> Obj | None:
 
 def controller_kind_of(obj: Obj) -> str | None:
     return (controller_of(obj) or {}).get("kind")
+
+
+def is_static(pod: Obj) -> bool:
+    return MIRROR in annotations_of(pod)
 
 
 def is_per_node(pod: Obj) -> bool:

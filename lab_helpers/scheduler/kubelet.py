@@ -9,8 +9,8 @@ from lab_helpers.model.claims import CLAIM, Claim, claim_names_of, claims_of
 from lab_helpers.model.devices import DEVICE_CLAIM, device_claims_of, devices_in
 from lab_helpers.model.objects import (
     Obj,
-    annotations_of,
     is_finished,
+    is_static,
     key_of,
     name_of,
     namespace_of,
@@ -55,8 +55,7 @@ def admit(pod: Obj, node: Obj, neighbours: Iterable[Obj]) -> Rejection | None:
     ports = host_ports_of(pod)
     if any(p.clashes_with(taken) for p in ports for o in others for taken in host_ports_of(o)):
         return _failed("NodePorts", PORT_TAKEN)
-    is_static = "kubernetes.io/config.mirror" in annotations_of(pod)
-    if not is_static and untolerated(pod, node, ("NoExecute",)):
+    if not is_static(pod) and untolerated(pod, node, ("NoExecute",)):
         return _failed("TaintToleration", "node(s) had taints that the pod didn't tolerate")
     return None
 

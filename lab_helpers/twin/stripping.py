@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from lab_helpers.model.objects import (
+    MIRROR,
     PAUSE_IMAGE,
     Obj,
     annotations_of,
@@ -17,7 +18,7 @@ _ANNOTATIONS = (
     IGNORE,
     "controller.kubernetes.io/pod-deletion-cost",
     "deployment.kubernetes.io/revision",
-    "kubernetes.io/config.mirror",
+    MIRROR,
     "storageclass.kubernetes.io/is-default-class",
     "volume.kubernetes.io/selected-node",
 )

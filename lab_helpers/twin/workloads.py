@@ -7,6 +7,7 @@ from lab_helpers.manifests.conform import is_built_in
 from lab_helpers.model.authorship import is_pinned
 from lab_helpers.model.marks import COPIED, UNREADY
 from lab_helpers.model.objects import (
+    MIRROR,
     Obj,
     annotations_of,
     condition_of,
@@ -180,7 +181,7 @@ class Workloads:
                 metadata["labels"]["statefulset.kubernetes.io/pod-name"] = name_of(pod)
         elif reference and reference["kind"] == "Node" and node_of(pod):
             own(made, "Node", spec["nodeName"], "v1")
-            metadata["annotations"].setdefault("kubernetes.io/config.mirror", "copied")
+            metadata["annotations"].setdefault(MIRROR, "copied")
         elif reference:
             own(made, reference["kind"], reference["name"], ABSENT_OWNER)
             self.unmanaged.add(reference["kind"])

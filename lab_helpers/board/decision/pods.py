@@ -1,6 +1,6 @@
 """What a pod itself tells of the decision on it."""
 
-from lab_helpers.model.objects import Obj, annotations_of, condition_of, node_of
+from lab_helpers.model.objects import Obj, condition_of, node_of
 from lab_helpers.scheduler.profiles import DEFAULT_SCHEDULER, scheduler_name
 
 
@@ -14,10 +14,6 @@ def has_no_word(pod: Obj) -> bool:
     condition = condition_of(pod, "PodScheduled") or {}
     was_refused = condition.get("message") and condition.get("reason") != "SchedulingGated"
     return not (node_of(pod) or was_refused)
-
-
-def is_static(pod: Obj) -> bool:
-    return "kubernetes.io/config.mirror" in annotations_of(pod)
 
 
 def nominated_node(pod: Obj) -> str | None:

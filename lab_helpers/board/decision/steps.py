@@ -4,7 +4,7 @@ from lab_helpers.board.decision.contract import Decision, DecisionStep, MessageP
 from lab_helpers.board.decision.filter_steps import filter_steps, refusal_step
 from lab_helpers.board.decision.filtering import filtering_of_placed, filtering_of_waiting
 from lab_helpers.board.decision.message_parts import bound_parts, waiting_parts
-from lab_helpers.board.decision.pods import has_no_word, is_default, is_static, nominated_node
+from lab_helpers.board.decision.pods import has_no_word, is_default, nominated_node
 from lab_helpers.board.decision.score_steps import score_steps, why_chosen
 from lab_helpers.kube.claim_steps import claim_awaiting_disk
 from lab_helpers.model.authorship import is_pinned
@@ -13,6 +13,7 @@ from lab_helpers.model.marks import COPIED, is_marked
 from lab_helpers.model.objects import (
     Obj,
     condition_of,
+    is_static,
     is_terminating,
     name_of,
     namespace_of,

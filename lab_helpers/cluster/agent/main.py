@@ -29,9 +29,9 @@ from lab_helpers.model.claims import claim_names_of
 from lab_helpers.model.marks import ADDED, COPIED, SIMULATED, STOPPED, UNREADY, is_marked
 from lab_helpers.model.objects import (
     Obj,
-    annotations_of,
     is_finished,
     is_ready,
+    is_static,
     is_system,
     is_terminating,
     name_of,
@@ -184,8 +184,9 @@ class NodeAgent:
 
     def _start(self, pod: Obj, node: Obj, pods: list[Obj]) -> bool:
         def is_admitted(other: Obj) -> bool:
-            static = "kubernetes.io/config.mirror" in annotations_of(other)
-            return static or phase_of(other) == "Running" or uid_of(other) in self._admitted
+            return (
+                is_static(other) or phase_of(other) == "Running" or uid_of(other) in self._admitted
+            )
 
         if not is_admitted(pod):
             neighbours = [other for other in pods if is_admitted(other) and not is_finished(other)]
