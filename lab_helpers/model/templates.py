@@ -100,15 +100,32 @@ def _current_hash(snapshot: Snapshot, deployment: Obj) -> str:
             return labels_of(replica_set).get(TEMPLATE_HASH, _NEW_REVISION)
     if replica_sets or "status" not in deployment:
         return _NEW_REVISION
-    # Without its ReplicaSets, the youngest pod is the best witness.
+    # Without its ReplicaSets, the best witness is the youngest pod that follows the template.
     siblings = [
         pod
         for pod in snapshot.of_kind("Pod", namespace)
         if (controller_of(pod) or {}).get("name")
         == f"{name_of(deployment)}-{labels_of(pod).get(TEMPLATE_HASH)}"
     ]
-    youngest = max(siblings, key=lambda p: p["metadata"].get("creationTimestamp", ""), default=None)
-    return labels_of(youngest)[TEMPLATE_HASH] if youngest else _NEW_REVISION
+    witness = max(
+        siblings,
+        key=lambda p: (follows_template(p, deployment), p["metadata"].get("creationTimestamp", "")),
+        default=None,
+    )
+    return labels_of(witness)[TEMPLATE_HASH] if witness else _NEW_REVISION
+
+
+def follows_template(pod: Obj, workload: Obj) -> bool:
+    """Whether the pod has all that the template says. Admission may have added more."""
+
+    def has(found: object, wanted: object) -> bool:
+        if isinstance(wanted, dict) and isinstance(found, dict):
+            return all(has(found.get(key), value) for key, value in wanted.items())
+        if isinstance(wanted, list) and isinstance(found, list):
+            return all(any(has(each, item) for each in found) for item in wanted)
+        return found == wanted or wanted in (None, {}, [])
+
+    return has(pod, template_of(workload))
 
 
 def without_hash(template: Obj) -> tuple[Obj, Obj, Obj]:

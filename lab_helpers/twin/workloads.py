@@ -22,7 +22,12 @@ from lab_helpers.model.objects import (
 from lab_helpers.model.owners import workload_of
 from lab_helpers.model.selectors import unmerge_label_keys
 from lab_helpers.model.snapshot import Snapshot
-from lab_helpers.model.templates import add_daemon_tolerations, template_of, without_hash
+from lab_helpers.model.templates import (
+    add_daemon_tolerations,
+    follows_template,
+    template_of,
+    without_hash,
+)
 from lab_helpers.model.workloads import REVISION_HASH, TEMPLATE_HASH
 from lab_helpers.scheduler.profiles import is_for_fargate
 from lab_helpers.twin import stripping
@@ -75,10 +80,14 @@ class Workloads:
             for workload in source.of_kind(kind):
                 key = kind, namespace_of(workload), name_of(workload)
                 self._add(key, workload, families.get(key, []))
-        # The newest first, since that is the revision which its Deployment describes.
-        for head, pods in reversed(families.items()):
-            if head and head[0] == "ReplicaSet" and head not in self.copies:
-                self._rebuild(head, pods)
+        unread = [
+            (head, pods)
+            for head, pods in reversed(families.items())
+            if head and head[0] == "ReplicaSet" and head not in self.copies
+        ]
+        # The first gets its Deployment's template. Age alone can tie, and a pod may be replaced.
+        for key, pods in sorted(unread, key=lambda family: not self._is_current(*family)):
+            self._rebuild(key, pods)
         for key in self.copies:
             self._follow_its_pods(key, families.get(key, []))
         for head, pods in families.items():
@@ -122,8 +131,7 @@ class Workloads:
     def _rebuild(self, key: Key, pods: list[Obj]) -> None:
         _, namespace, name = key
         labels = _common_labels(pods)
-        parent = name.removesuffix(f"-{labels.get(TEMPLATE_HASH)}")
-        deployment = self._source.get("Deployment", parent, namespace) or self._by_prefix(pods[-1])
+        deployment = self._deployment_of(key, pods)
         spec = copy.deepcopy(pods[-1]["spec"])
         unmerge_label_keys(spec)
         template = {"metadata": {"labels": labels}, "spec": spec | {"nodeName": None}}
@@ -163,10 +171,16 @@ class Workloads:
             if pods and all(map(is_for_fargate, pods)):  # a webhook names that scheduler
                 template["spec"]["schedulerName"] = pods[0]["spec"]["schedulerName"]
 
-    def _by_prefix(self, pod: Obj) -> Obj | None:
-        """The Deployment of a pod that lacks the hash which ends its ReplicaSet's name."""
-        name = (controller_of(pod) or {})["name"].rpartition("-")[0]
-        return self._source.get("Deployment", name, namespace_of(pod))
+    def _deployment_of(self, key: Key, pods: list[Obj]) -> Obj | None:
+        """By the ReplicaSet's name, which ends in a hash even if its pods lack that label."""
+        _, namespace, name = key
+        parent = name.removesuffix(f"-{_common_labels(pods).get(TEMPLATE_HASH)}")
+        named = self._source.get("Deployment", parent, namespace)
+        return named or self._source.get("Deployment", name.rpartition("-")[0], namespace)
+
+    def _is_current(self, key: Key, pods: list[Obj]) -> bool:
+        deployment = self._deployment_of(key, pods)
+        return bool(deployment and follows_template(pods[-1], deployment))
 
     def _pod(self, pod: Obj, owner: Obj | None) -> Obj:
         made, spec = bare_copy(pod), stripping.pod_spec(pod["spec"])

@@ -6,8 +6,9 @@ from lab_helpers.kube.settle import settle
 from lab_helpers.model.claims import claim_names_of
 from lab_helpers.model.objects import labels_of
 from lab_helpers.model.requests import requests_of
-from lab_helpers.model.templates import pod_from_template
-from tests.builders import IMAGE, pod_affinity, spread, workload
+from lab_helpers.model.snapshot import Snapshot
+from lab_helpers.model.templates import pod_from_template, template_of
+from tests.builders import IMAGE, pod, pod_affinity, spread, workload
 
 SURROUNDINGS = [
     {
@@ -80,3 +81,18 @@ def test_the_predicted_pod_is_the_real_one(cluster, kind, fields, ignored_labels
     real = snapshot.of_kind("Pod", "default")[0]
     assert placement(predicted, *ignored_labels) == placement(real, *ignored_labels)
     assert requests_of(predicted) == {"cpu": 75, "memory": 20 * 2**20}
+
+
+def test_without_replica_sets_the_hash_is_that_of_a_pod_which_follows_the_template():
+    def replica(revision, made, image):
+        owner = {"kind": "ReplicaSet", "name": f"web-{revision}", "controller": True}
+        metadata = {"creationTimestamp": made, "ownerReferences": [owner]}
+        labels = {"app": "web", "pod-template-hash": revision}
+        containers = [each | {"image": image} for each in template_of(web)["spec"]["containers"]]
+        return pod(f"web-{revision}-x", labels, metadata=metadata, containers=containers)
+
+    web = workload("web") | {"status": {}}
+    new = replica("new", "2026-01-01T00:00:00Z", IMAGE)
+    replaced = replica("old", "2026-01-02T00:00:00Z", "older")
+    next_pod = pod_from_template(Snapshot([web, new, replaced]), web)
+    assert labels_of(next_pod)["pod-template-hash"] == "new"

@@ -80,7 +80,11 @@ def test_a_twin_has_every_pod_where_it_was_and_no_secret(cluster, twin_of):
 def test_a_dump_may_lack_the_owners(kinds, cluster, twin_of, tmp_path):
     source = company.build(cluster)
     dump = tmp_path / "dump.json"
-    dump.write_text(json.dumps([obj for kind in kinds for obj in source.of_kind(kind)]))
+    objects = json.loads(json.dumps([obj for kind in kinds for obj in source.of_kind(kind)]))
+    for obj in objects:  # as if the old revision's pod had been replaced during the rollout
+        if obj["metadata"]["name"].startswith("stuck-") and obj["status"]["phase"] == "Running":
+            obj["metadata"]["creationTimestamp"] = "2100-01-01T00:00:00Z"
+    dump.write_text(json.dumps(objects))
     twin = twin_of(read_dump(dump))
     copy = settle(twin.cluster.kube)
     assert layout(copy) == layout(source)
