@@ -15,6 +15,7 @@ from pathlib import Path
 
 from benchmarks.report import Figures
 from lab_helpers.cluster import lifecycle
+from lab_helpers.cluster.choices import asked_backend
 from lab_helpers.cluster.config import load_config
 from lab_helpers.cluster.embedded.control_plane import control_plane
 from lab_helpers.cluster.embedded.pki import write_credentials
@@ -79,6 +80,17 @@ def in_new_home(measure: Callable[[Home], float]) -> float:
         return measure(Home(Path(folder)))
 
 
+def prepare_kind() -> str | None:
+    """Returns what is in the way, if kind can't be measured."""
+    if asked_backend(None) == "embedded":
+        return "SCHEDLAB_BACKEND is embedded."
+    try:
+        obtain_image(find_engine(), wanted_image(None), quiet)
+    except SchedlabError as error:
+        return str(error).splitlines()[0]
+    return None
+
+
 def main() -> None:
     require(*CONTROL_PLANE_PROGRAMS, "kubectl", "kind")
     report = Figures("Starting a cluster of seven nodes (medians)")
@@ -91,12 +103,8 @@ def main() -> None:
     report.figure("the bare control plane", bare, "s")
     report.figure("schedlab up --backend embedded", embedded, "s")
     report.figure("embedded against the bare control plane", embedded / bare, "×", at_most=1.5)
-    try:
-        if os.environ.get("SCHEDLAB_BACKEND") == "embedded":
-            raise SchedlabError("SCHEDLAB_BACKEND is embedded.")
-        obtain_image(find_engine(), wanted_image(None), quiet)  # before the clock starts
-    except SchedlabError as error:
-        print(f"  kind was not measured. {str(error).splitlines()[0]}")
+    if obstacle := prepare_kind():  # before the clock starts
+        print(f"  kind was not measured. {obstacle}")
     else:
         single = statistics.median(in_new_home(up_on("kind-single")) for _ in range(KIND_RUNS))
         report.figure("schedlab up --backend kind-single", single, "s")
