@@ -80,11 +80,11 @@ def is_outdated(pod: Obj, workload: Obj, owners: Ownership) -> bool:
     if workload["kind"] == "Deployment":
         newest = newest_replica_set(workload, owners)
         return not newest or (controller_of(pod) or {}).get("name") != name_of(newest)
-    return has_old_revision(pod, workload)
+    return workload["kind"] in ("StatefulSet", "DaemonSet") and has_old_revision(pod, workload)
 
 
 def has_old_revision(pod: Obj, workload: Obj) -> bool:
-    """By the labels of a StatefulSet's or a DaemonSet's pod. False for other kinds."""
+    """By the labels of a StatefulSet's or a DaemonSet's pod."""
     label = "pod-template-generation" if workload["kind"] == "DaemonSet" else REVISION_HASH
     return labels_of(pod).get(label) != current_revision(workload)
 
