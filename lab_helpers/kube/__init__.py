@@ -1,1 +1,1 @@
-"""Talking to an API server. The only importer of the Kubernetes client."""
+"""Talking to an API server."""

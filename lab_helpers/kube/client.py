@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lab_helpers.errors import SchedlabError
-from lab_helpers.kube.connection import Connection, OpenPool, Query, client_pool
+from lab_helpers.kube.connection import Connection, Query
 from lab_helpers.kube.errors import ApiError, Unreachable
 from lab_helpers.kube.lazy_snapshot import LazySnapshot
 from lab_helpers.model.authorship import trim_managed_fields
@@ -70,9 +70,9 @@ class Reader(ABC):
 class Kube(Reader):
     """A cluster that schedlab made."""
 
-    def __init__(self, kubeconfig: Path, open_pool: OpenPool = client_pool) -> None:
+    def __init__(self, kubeconfig: Path) -> None:
         self.kubeconfig = kubeconfig
-        self.send = Connection(kubeconfig, open_pool).send
+        self.send = Connection(kubeconfig).send
         self.unserved: tuple[str, ...] = ()  # kinds that an older release lacks; they look empty
 
     def listing(

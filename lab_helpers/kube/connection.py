@@ -3,7 +3,6 @@
 import json
 import threading
 from base64 import b64decode
-from collections.abc import Callable
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from urllib.parse import urlencode
@@ -18,7 +17,6 @@ from lab_helpers.model.objects import Obj
 USER_KUBECONFIG = "SCHEDLAB_USER_KUBECONFIG"
 Query = dict[str, str | int]
 ServerAndPool = tuple[str, urllib3.PoolManager]
-OpenPool = Callable[[Obj], ServerAndPool]  # from a kubeconfig
 _MOST_CONNECTIONS = 40  # a watch holds one for each kind
 _NOT_RUNNING = "The lab's cluster is not running. Run the `open_lab` cell again, or `schedlab up`."
 _SLOW = (
@@ -28,9 +26,8 @@ _SLOW = (
 
 
 class Connection:
-    def __init__(self, kubeconfig: Path, open_pool: OpenPool) -> None:
+    def __init__(self, kubeconfig: Path) -> None:
         self._kubeconfig = kubeconfig
-        self._open_pool = open_pool
         self._loading = threading.Lock()
         self._pool: ServerAndPool | None = None
         self._loaded_at: int | None = None
@@ -72,37 +69,20 @@ class Connection:
             written_at = self._kubeconfig.stat().st_mtime_ns
             with self._loading:
                 if self._pool is None or written_at != self._loaded_at:
-                    self._pool = self._open_pool(yaml.safe_load(self._kubeconfig.read_bytes()))
+                    self._pool = _open_pool(yaml.safe_load(self._kubeconfig.read_bytes()) or {})
                     self._loaded_at = written_at
                 return self._pool
-        except (OSError, yaml.YAMLError) as error:
+        except (OSError, yaml.YAMLError, KeyError) as error:  # `kind delete` removes the entries
             raise Unreachable(_NOT_RUNNING) from error
 
 
-def client_pool(kubeconfig: Obj) -> ServerAndPool:
-    """The Kubernetes client's pool, but not its models: plain JSON is several times as fast."""
-    from kubernetes import client, config  # half a second, so only when it is needed
-
-    settings = client.Configuration()
-    settings.proxy = None  # or 127.0.0.1 would go through HTTPS_PROXY
-    try:
-        # By content: the client would split a path at each colon.
-        config.load_kube_config_from_dict(kubeconfig, None, settings, persist_config=False)
-    except config.ConfigException as error:
-        raise Unreachable(_NOT_RUNNING) from error
-    settings.connection_pool_maxsize = _MOST_CONNECTIONS
-    return settings.host, client.ApiClient(settings).rest_client.pool_manager
-
-
-def plain_pool(kubeconfig: Obj) -> ServerAndPool:
-    """For the node agent, which lives as long as its cluster and is then killed.
-
-    The client would hold 20 MB all that time, and leave a copy of the key in the temporary folder.
-    """
+def _open_pool(kubeconfig: Obj) -> ServerAndPool:
+    """Not with the Kubernetes client: it takes half a second and 20 MB to load, and a killed
+    process leaves the client's copy of the key in the temporary folder."""
 
     def entry(part: str, name: str) -> Obj:
-        found: Obj = next(each[part] for each in kubeconfig[f"{part}s"] if each["name"] == name)
-        return found
+        named: dict[str, Obj] = {each["name"]: each[part] for each in kubeconfig[f"{part}s"]}
+        return named[name]
 
     context = entry("context", kubeconfig["current-context"])
     cluster, user = (entry(part, context[part]) for part in ("cluster", "user"))

@@ -19,7 +19,6 @@ from lab_helpers.cluster.agent import statuses
 from lab_helpers.cluster.agent.leases import renew_lease
 from lab_helpers.kube.actions import delete_pod, record_event
 from lab_helpers.kube.client import STRATEGIC_PATCH, Kube
-from lab_helpers.kube.connection import plain_pool
 from lab_helpers.kube.errors import ApiError, Unreachable
 from lab_helpers.kube.lazy_snapshot import LazySnapshot
 from lab_helpers.kube.settle import lagging_resources, shutdown_seconds
@@ -261,4 +260,4 @@ class NodeAgent:
 
 if __name__ == "__main__":
     logging.basicConfig(format="%(asctime)s %(message)s")
-    NodeAgent(Kube(Path(sys.argv[1]), plain_pool), float(sys.argv[2])).run()
+    NodeAgent(Kube(Path(sys.argv[1])), float(sys.argv[2])).run()

@@ -1,9 +1,14 @@
 """The embedded backend's processes."""
 
+import os
 import socket
+import subprocess
+import sys
+from base64 import b64decode
 
 import psutil
 import pytest
+import urllib3
 import yaml
 
 from lab_helpers.cluster import lifecycle
@@ -11,7 +16,7 @@ from lab_helpers.cluster.flags import CONTROL_PLANE_PROGRAMS
 from lab_helpers.cluster.supervisor import processes
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.client import Kube
-from lab_helpers.kube.errors import ApiError
+from lab_helpers.kube.errors import Unreachable
 
 PROGRAMS = (*CONTROL_PLANE_PROGRAMS, "node-agent", "supervisor")
 
@@ -29,13 +34,30 @@ def test_one_tcp_port_on_loopback_and_files_for_the_user_alone(cluster):
         assert path.stat().st_mode & 0o077 == 0, path
 
 
-def test_the_api_refuses_a_stranger(cluster, tmp_path):
-    config = yaml.safe_load(cluster.kubeconfig.read_text())
-    config["users"][0]["user"] = {}
-    (tmp_path / "stranger").write_text(yaml.safe_dump(config))
-    with pytest.raises(ApiError) as raised:
-        Kube(tmp_path / "stranger").list("Node")
-    assert raised.value.status == 401
+def test_the_api_refuses_a_stranger(cluster):
+    api = yaml.safe_load(cluster.kubeconfig.read_text())["clusters"][0]["cluster"]
+    authority = b64decode(api["certificate-authority-data"]).decode()
+    with urllib3.PoolManager(ca_cert_data=authority) as stranger:
+        assert stranger.request("GET", f"{api['server']}/api/v1/nodes").status == 401
+
+
+def test_a_killed_kernel_leaves_no_key_in_the_temporary_folder(cluster, tmp_path):
+    (folder := tmp_path / "temporary").mkdir()
+    kernel = (
+        "import os, pathlib, sys; from lab_helpers.kube.client import Kube\n"
+        "print(Kube(pathlib.Path(sys.argv[1])).answers(), flush=True); os._exit(0)"
+    )
+    command = [sys.executable, "-c", kernel, cluster.kubeconfig]
+    said = subprocess.check_output(command, env=os.environ | {"TMPDIR": str(folder)}, text=True)
+    assert said == "True\n"
+    assert list(folder.iterdir()) == []
+
+
+@pytest.mark.parametrize("left", ["", "apiVersion: v1\nkind: Config\n"])
+def test_a_kubeconfig_without_its_entries_means_no_cluster(left, tmp_path):
+    (tmp_path / "kubeconfig").write_text(left)
+    with pytest.raises(Unreachable, match="not running"):
+        Kube(tmp_path / "kubeconfig").list("Node")
 
 
 def test_a_proxy_setting_does_not_come_between_us_and_the_cluster(cluster, monkeypatch):
