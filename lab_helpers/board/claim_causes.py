@@ -70,7 +70,7 @@ def _volume_change(old: Obj | None, new: Obj | None) -> ClaimEvent | None:
         return ClaimEvent(f"disk {name_of(new)} {place} bound to claim {name}", about)
     if claim_ref_of(old) and not claim_ref_of(new):
         return ClaimEvent(
-            f"disk {name} {place} is free for a new claim, as {name_of(new)}", about, True
+            f"disk {disk_name(old)} {place} is free for a new claim, as {name}", about, True
         )
     was, policy = (each["spec"].get("persistentVolumeReclaimPolicy") for each in (old, new))
     if policy != was:

@@ -86,6 +86,16 @@ def test_a_disk_from_its_claim_to_its_end(onlooker, kube):
     ]
 
 
+def test_a_freed_disk_is_told_by_the_name_it_had_and_the_name_it_gets(onlooker, kube):
+    volume = made.volume("zone-a")
+    volume["spec"]["claimRef"]["uid"] = "of-a-deleted-claim"
+    kube.create(volume)
+    onlooker.wait_for("Released")
+    kube.patch("PersistentVolume", "disk", {"spec": {"claimRef": None}})
+    onlooker.wait_for("is free")
+    assert onlooker.captions()[-1] == "disk data in zone-a is free for a new claim, as disk"
+
+
 def test_a_device_goes_from_a_finished_job_to_the_pod_that_waited(onlooker, kube):
     gpus = made.gpus("worker-a1", "big"), made.gpus("worker-b1", "small")
     for obj in (made.gpu_class(made.model_is("big")), *gpus, made.template()):
