@@ -35,8 +35,12 @@ def nodes_of(world):
         yield node(extra.name, extra.labels, extra.taints, extra.cordoned)
 
 
-def complaint(world):
-    """What stops the workload, in Kubernetes' words; or None if all its pods would run."""
+def complaint(world, spare_the_target=False):
+    """What stops the workload, in Kubernetes' words; or None if all its pods would run.
+
+    A pod stays through a node's repair. So one that a tie sends to the target would hide a later
+    fault there for good, and `spare_the_target` allows no such tie.
+    """
     objects = [*nodes_of(world), *world.supports, *world.policies]
 
     def seat(workload, node):
@@ -69,6 +73,8 @@ def complaint(world):
             asked = [world.target] if world.previous else bare
             return " ".join(reason for node in asked for reason in verdict.node(node).reasons)
         assert set(verdict.feasible) <= set(bare)
+        if spare_the_target and world.target in verdict.feasible:
+            return None
         seat(world.deployment, verdict.feasible[0])
         bare.remove(verdict.feasible[0])
     names = (source["configMapRef"]["name"] for source in world.container.get("envFrom", []))
@@ -81,7 +87,8 @@ def prove_on_paper(level, seed):
     story = f"level {level}, seed {seed}: {names_in(level, seed)}"
     assert complaint(plan(level, seed, without=causes).world) is None, story
     for number, variant in enumerate(variants):
-        said = complaint(plan(level, seed, without=causes[:number]).world)
+        is_needed = any(later.reach == "one node" for later in variants[number + 1 :])
+        said = complaint(plan(level, seed, without=causes[:number]).world, is_needed)
         assert said is not None and variant.sign in said, story
         assert not any(later.sign in said for later in variants[number + 1 :]), story
         alone = complaint(plan(level, seed, without=set(causes) - {variant.cause}).world)
@@ -92,6 +99,11 @@ def prove_on_paper(level, seed):
 def test_each_fault_hides_the_next_and_none_cancels_another(level):
     for seed in range(150):
         prove_on_paper(level, seed)
+
+
+def test_no_tie_hides_a_lost_cache_behind_a_lost_zone():
+    assert names_in(2, 348) == ["lost_zone", "cache_switched_off"]
+    prove_on_paper(2, 348)
 
 
 @pytest.mark.soak

@@ -2,7 +2,7 @@
 
 from lab_helpers.course.authoring import REQUIRED, ZONE, Clue, Fault
 
-from .needs import SYNCED
+from .needs import SYNCED, cache_in
 from .objects import label_term
 from .variants import newest_pod, patch, template_field, variant
 from .world import MAINTENANCE, World, zone_of
@@ -165,7 +165,12 @@ def unreachable_volume(world: World) -> Fault:
 @variant("spread", "one node", _SKEWED, "zones")
 def lost_zone(world: World) -> Fault:
     elsewhere = next(zone_of(node) for node in world.members if node != world.target)
-    wrong = world.relabelled[ZONE] = world.dice.pick("zone", (None, elsewhere))
+    # With another zone's label it could take a replica, which would hide its own zone's lost cache.
+    lacks_cache = (
+        "cache" in world.needs and not world.neighbour(cache_in(world.target))["spec"]["replicas"]
+    )
+    wrong = None if lacks_cache else world.dice.pick("zone", (None, elsewhere))
+    world.relabelled[ZONE] = wrong
     has = f"the label of {wrong}" if wrong else "no zone label"
     return Fault(
         "spread",
