@@ -57,7 +57,8 @@ _KEPT_METADATA = (
     "ownerReferences",
 )
 _JOB_UID_LABELS = ("controller-uid", "batch.kubernetes.io/controller-uid")
-_UID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+# Not one inside a name, such as a volume's `pvc-UID`: names stay, since others refer to them.
+_UID = re.compile(r"(?<!-)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _MOST_EVENTS = 300
 
 

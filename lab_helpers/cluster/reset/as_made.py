@@ -145,7 +145,9 @@ class AsMade:
         if "namespace" in obj["metadata"] and not is_system(obj):
             return False
         if owners := owners_of(obj):
-            (owner, *_), is_untouched = owners, writers <= {*_SYSTEM_WRITERS, "schedlab"}
+            # The node agent writes as we do. But a lab's driver makes what its nodes offer.
+            agent = () if obj["kind"] in ("CSINode", "ResourceSlice") else ("schedlab",)
+            (owner, *_), is_untouched = owners, writers <= {*_SYSTEM_WRITERS, *agent}
             if owner["kind"] == "ReplicaSet" and owner["uid"] in by_uid:
                 (owner, *_) = owners_of(by_uid[owner["uid"]]) or owners
             identity = owner["kind"], namespace_of(obj), owner["name"]
