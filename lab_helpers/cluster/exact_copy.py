@@ -211,6 +211,9 @@ class CopyLoader:
     def _finish(self, path: str, saved: Obj) -> None:
         if saved.get("globalDefault"):
             self._kube.patch("PriorityClass", name_of(saved), {"globalDefault": True})
+        if saved["kind"] == "Job":  # its own labels may hold its uid, which is known only now
+            labels = {"metadata": {"labels": labels_of(self._as_new(saved))}}
+            self._kube.patch("Job", name_of(saved), labels, namespace_of(saved))
         if is_terminating(saved):
             grace = saved["metadata"].get("deletionGracePeriodSeconds")
             self._kube.send("DELETE", path, body={"gracePeriodSeconds": grace})

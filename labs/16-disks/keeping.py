@@ -13,7 +13,7 @@ from disks import (
     waits_for_pod,
     zone_of,
 )
-from provisioner import SELECTED_NODE, volume_name_for
+from provisioner import MADE_FOR, SELECTED_NODE
 
 from lab_helpers.course.authoring import (
     NotYet,
@@ -79,7 +79,7 @@ def require_no_luck(review: Review, claim: Obj) -> None:
     if volume is None or _is_from_the_scene(review, volume):
         return
     require(
-        name_of(volume) == volume_name_for(claim),
+        annotation(volume, MADE_FOR) == claim["metadata"]["uid"],
         f"the volume of `{name}` was not made for that claim. A PersistentVolume only describes "
         "a disk, so writing one does not make a disk. Let the provisioner make it.",
     )

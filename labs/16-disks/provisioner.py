@@ -33,6 +33,8 @@ from lab_helpers.course.authoring import (
 ASKED_OF = "volume.kubernetes.io/storage-provisioner"  # the volume controller writes it
 SELECTED_NODE = "volume.kubernetes.io/selected-node"  # the scheduler writes it
 PROVISIONED_BY = "pv.kubernetes.io/provisioned-by"
+# The claim's uid. The volume's name has it too, but a claim gets a new one when saved work returns.
+MADE_FOR = f"{DRIVER}/made-for"
 CLOUD_ZONES = {"zone-a", "zone-b", "zone-c", "zone-d"}  # with or without nodes
 
 _told: set[tuple[str, str]] = set()  # each claim's failures, so that none is reported twice
@@ -55,11 +57,12 @@ def reconcile(stage: Stage) -> str | None:
 def volume_for(claim: Obj, storage_class: Obj, zone: str, name: str) -> Obj:
     """Its `claimRef` tells the volume controller which claim to bind it to."""
     metadata, wanted = claim["metadata"], claim["spec"]
+    notes = {PROVISIONED_BY: DRIVER, MADE_FOR: metadata["uid"]}
     in_zone = {"matchExpressions": [{"key": ZONE, "operator": "In", "values": [zone]}]}
     return {
         "apiVersion": "v1",
         "kind": VOLUME,
-        "metadata": {"name": name, "annotations": {PROVISIONED_BY: DRIVER}},
+        "metadata": {"name": name, "annotations": notes},
         "spec": {
             "capacity": {"storage": wanted["resources"]["requests"]["storage"]},
             "accessModes": wanted["accessModes"],

@@ -25,8 +25,8 @@ from tests.builders import pod, workload
 from tests.cluster.messes import MESSES, block, make, outline
 from tests.notebook.shown import shown
 
-# With a policy, a program, a pod that is Terminating, a disk, and devices.
-IN_CI = ("side-door", "pack", "missing-replica", "too-early", "wrong-kind")
+# With a policy, a program, a pod that is Terminating, a disk, and Jobs with devices.
+IN_CI = ("side-door", "pack", "missing-replica", "too-early", "stuck-again")
 EXERCISES = [
     pytest.param(lab, name, id=name, marks=[] if name in IN_CI else pytest.mark.soak)
     for lab in all_labs()
