@@ -18,6 +18,7 @@ from lab_helpers.kube.errors import ApiError
 from lab_helpers.kube.policies import POLICY_KINDS, await_policies, await_priority_class
 from lab_helpers.kube.waiting import poll
 from lab_helpers.model.authorship import is_pinned, spec_as_written, trim_managed_fields
+from lab_helpers.model.devices import DEVICE_CLAIM
 from lab_helpers.model.fields import merge_patch
 from lab_helpers.model.marks import ADDED, SIMULATED, STOPPED, is_marked
 from lab_helpers.model.objects import (
@@ -211,7 +212,10 @@ class CopyLoader:
     def _finish(self, path: str, saved: Obj) -> None:
         if saved.get("globalDefault"):
             self._kube.patch("PriorityClass", name_of(saved), {"globalDefault": True})
-        if saved["kind"] == "Job":  # its own labels may hold its uid, which is known only now
+        # Two kinds hold uids that are known only now: a Job its own, and a claim its pods'.
+        if saved["kind"] == DEVICE_CLAIM:
+            self._write_status(path, saved, self._as_new(saved).get("status") or {})
+        if saved["kind"] == "Job":
             labels = {"metadata": {"labels": labels_of(self._as_new(saved))}}
             self._kube.patch("Job", name_of(saved), labels, namespace_of(saved))
         if is_terminating(saved):

@@ -1,8 +1,9 @@
 """Playing the drills of any lab, through what every `Incident` has."""
 
-from lab_helpers.course.catalog import all_labs
+from lab_helpers.course.catalog import all_labs, find_lab
 from lab_helpers.course.drills.engine import Drills
 from lab_helpers.course.records import recorded
+from lab_helpers.course.session import Session
 from tests.course.sessions import held_session, run
 
 # Lab 13's have tests of their own, which know what is inside them.
@@ -23,12 +24,23 @@ def covering(lab, level, seeds=range(1, 100)):
     return chosen
 
 
-def play(cluster, lab, level, seed):
-    """Each fault shows in its turn, its clues run, and only the last repair passes."""
+def play(cluster, lab, level, seed, with_breaks=False):
+    """Each fault shows in its turn, its clues run, and only the last repair passes.
+
+    In a break, another lab has the cluster, and the drill then comes back as saved work.
+    """
     session, incident = held_session(cluster, lab), lab.drills.incident(level, seed)
     drills = Drills(session)
     assert incident.workload in drills.start(level, seed)
-    assert drills.check().state == "not attempted"
+
+    def take_a_break():
+        if with_breaks:
+            Session(cluster, find_lab("playground")).open()
+            session.open()
+
+    take_a_break()
+    outcome = drills.check()
+    assert outcome.state == "not attempted", outcome.message
 
     def obstacles():
         return incident.obstacles(recorded(cluster, session.stage().snapshot))
@@ -38,6 +50,7 @@ def play(cluster, lab, level, seed):
         assert drills.hints()[0] == fault.hints[:1]
         run(session.stage(), *(clue.command for clue in fault.trail))
         run(session.stage(), *fault.repair)
+        take_a_break()
         assert fault.cause not in obstacles()
         outcome = drills.check()
         assert outcome.state == "not yet"

@@ -59,6 +59,16 @@ def test_every_cause_is_played_at_every_level(cluster, lab, level, seed):
 
 
 @pytest.mark.soak
+@pytest.mark.parametrize(
+    ("lab", "seed"),
+    [(lab, seed) for lab, level, seed in GAMES if level == 1],
+    ids=lambda it: getattr(it, "id", it),
+)
+def test_every_cause_comes_back_with_saved_work(cluster, lab, seed):
+    play(cluster, lab, 1, seed, with_breaks=True)
+
+
+@pytest.mark.soak
 @EACH_LAB
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("seed", range(101, 107))
