@@ -1,6 +1,7 @@
 """A lab's work, while another lab has the cluster. It is kept in the home, so `down` spares it."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 from lab_helpers.cluster.cluster import Cluster
@@ -10,7 +11,7 @@ from lab_helpers.differences import tell_difference
 from lab_helpers.files import write_atomically
 from lab_helpers.kube.controllers import CONTROLLER
 from lab_helpers.kube.errors import ApiError
-from lab_helpers.kube.settle import settle_or_tell
+from lab_helpers.kube.settle import settle, settle_or_tell
 from lab_helpers.kube.waiting import StillWaiting
 from lab_helpers.model.marks import SCENE
 from lab_helpers.model.objects import Obj
@@ -19,6 +20,7 @@ from lab_helpers.text.wording import listed
 from lab_helpers.versions import has_version
 
 _VERSION = 1
+_SECONDS_TO_REST = 10
 # Beside the cluster: the scene as it was set, a drill's tally, and the cells' programs.
 _FILES = ("scene.json", "drill.json", "second-scheduler.json", "cells/*.py")
 _PARTS = {"scene", "cluster", "files", "programs"}
@@ -30,6 +32,9 @@ class SavedWork:
         self._path = self._home.path / "saved-work" / f"{Path(lab).name}.json"
 
     def save(self, scene: str) -> None:
+        # Kinds are read one by one, so a moving cluster could give a bound pod an empty claim.
+        with suppress(ApiError, StillWaiting):  # one that never rests is saved as it is
+            settle(self._cluster.kube, timeout=_SECONDS_TO_REST)
         folder = self._home.cluster_dir
         files = (file for pattern in _FILES for file in folder.glob(pattern))
         work = {
