@@ -11,11 +11,11 @@ from lab_helpers.differences import tell_difference
 from lab_helpers.files import write_atomically
 from lab_helpers.kube.controllers import CONTROLLER
 from lab_helpers.kube.errors import ApiError
-from lab_helpers.kube.settle import settle, settle_or_tell
+from lab_helpers.kube.settle import settle_or_tell
 from lab_helpers.kube.waiting import StillWaiting
 from lab_helpers.model.marks import SCENE
 from lab_helpers.model.objects import Obj
-from lab_helpers.reporting import OnProgress, hearing, tell
+from lab_helpers.reporting import OnProgress, hearing, quiet, tell
 from lab_helpers.text.wording import listed
 from lab_helpers.versions import has_version
 
@@ -31,10 +31,10 @@ class SavedWork:
         self._cluster, self._home = cluster, cluster.home
         self._path = self._home.path / "saved-work" / f"{Path(lab).name}.json"
 
-    def save(self, scene: str) -> None:
+    def save(self, scene: str, report: OnProgress = quiet) -> None:
         # Kinds are read one by one, so a moving cluster could give a bound pod an empty claim.
-        with suppress(ApiError, StillWaiting):  # one that never rests is saved as it is
-            settle(self._cluster.kube, timeout=_SECONDS_TO_REST)
+        with suppress(ApiError):  # one that never rests is saved as it is
+            settle_or_tell(self._cluster.kube, report, _SECONDS_TO_REST)
         folder = self._home.cluster_dir
         files = (file for pattern in _FILES for file in folder.glob(pattern))
         work = {

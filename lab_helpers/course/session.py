@@ -91,7 +91,7 @@ class Session:
                     self._claim()
                     return
                 report(f"Saving your work in {holder}")
-                SavedWork(self.cluster, holder).save(scene)
+                SavedWork(self.cluster, holder).save(scene, report)
                 tell(f"Your work in lab {holder} is saved. It comes back when you open that lab.")
             if not self._bring_back(report):
                 self._set_scene("", report)
