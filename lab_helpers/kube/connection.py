@@ -81,7 +81,8 @@ def _open_pool(kubeconfig: Obj) -> ServerAndPool:
     process leaves the client's copy of the key in the temporary folder."""
 
     def entry(part: str, name: str) -> Obj:
-        named: dict[str, Obj] = {each["name"]: each[part] for each in kubeconfig[f"{part}s"]}
+        entries = kubeconfig[f"{part}s"] or ()  # kubectl writes an empty list as null
+        named: dict[str, Obj] = {each["name"]: each[part] for each in entries}
         return named[name]
 
     context = entry("context", kubeconfig["current-context"])
