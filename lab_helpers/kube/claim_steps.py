@@ -1,6 +1,7 @@
 """The steps that Kubernetes still owes to claims: those for volumes, and those for devices."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from lab_helpers.model.claims import (
     CLAIM,
@@ -11,7 +12,7 @@ from lab_helpers.model.claims import (
     claims_of,
     class_name_of,
 )
-from lab_helpers.model.devices import DEVICE_CLAIM, SLICE, device_claims_of, users_of
+from lab_helpers.model.devices import DEVICE_CLAIM, device_claims_of, users_of
 from lab_helpers.model.objects import (
     Obj,
     annotations_of,
@@ -28,6 +29,7 @@ from lab_helpers.model.objects import (
 )
 from lab_helpers.model.owners import ObjectRef, pods_of
 from lab_helpers.model.pod_state import is_active
+from lab_helpers.model.resources import OFFER_KINDS
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.scheduler.plugins.volume_binding import mismatches
 
@@ -41,7 +43,7 @@ def claim_steps(snapshot: Snapshot) -> Iterator[str]:
     for owner in sets_that_owe_a_claim(snapshot):
         yield f"{NEW_CLAIM} {name_of(owner)}"
     yield from _device_claims(snapshot)
-    for offer in (*snapshot.of_kind(SLICE), *snapshot.of_kind("CSINode")):
+    for offer in chain.from_iterable(map(snapshot.of_kind, OFFER_KINDS)):
         nodes = [owner["uid"] for owner in owners_of(offer) if owner["kind"] == "Node"]
         if nodes and set(nodes).isdisjoint(map(uid_of, snapshot.nodes)):
             yield f"the {offer['kind']} {name_of(offer)} to go with its node"

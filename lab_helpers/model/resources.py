@@ -75,6 +75,7 @@ RESOURCES = {
 }
 
 DEVICE_KINDS = ("DeviceClass", "ResourceSlice", "ResourceClaim", "ResourceClaimTemplate")
+OFFER_KINDS = ("ResourceSlice", "CSINode")  # in which a driver says what a node offers
 
 # The kinds that decide where pods run.
 SCHEDULING_KINDS = (

@@ -30,7 +30,7 @@ from lab_helpers.model.objects import (
     owners_of,
     uid_of,
 )
-from lab_helpers.model.resources import Resource, group_path
+from lab_helpers.model.resources import OFFER_KINDS, Resource, group_path
 from lab_helpers.model.workloads import WORKLOAD_KINDS
 
 CRD = "CustomResourceDefinition"
@@ -146,7 +146,7 @@ class AsMade:
             return False
         if owners := owners_of(obj):
             # The node agent writes as we do. But a lab's driver makes what its nodes offer.
-            agent = () if obj["kind"] in ("CSINode", "ResourceSlice") else ("schedlab",)
+            agent = () if obj["kind"] in OFFER_KINDS else ("schedlab",)
             (owner, *_), is_untouched = owners, writers <= {*_SYSTEM_WRITERS, *agent}
             if owner["kind"] == "ReplicaSet" and owner["uid"] in by_uid:
                 (owner, *_) = owners_of(by_uid[owner["uid"]]) or owners
