@@ -23,7 +23,7 @@ from lab_helpers.cluster.supervisor import processes
 from lab_helpers.errors import SchedlabError
 from lab_helpers.files import write_atomically
 from lab_helpers.kube.client import Kube
-from lab_helpers.kube.waiting import poll
+from lab_helpers.kube.waiting import StillWaiting, poll
 from lab_helpers.model.objects import Obj
 from lab_helpers.reporting import OnProgress
 
@@ -34,6 +34,20 @@ cd /var/log/pods
 ls -tr kube-system_kube-scheduler-*/*/* | grep -E '[.]log([.][0-9-]+)?$' | tail -n 2 | xargs -r cat
 """
 _CONTROLLER_FILES = "kube-scheduler.yaml kube-controller-manager.yaml"
+# Each gets a new uid. The kubelet would take another start of the same pod for a crash, and wait
+# twice as long each time, up to five minutes.
+_RELEASE_CONTROLLERS = f"""
+cd /etc/kubernetes
+for file in {_CONTROLLER_FILES}; do
+    uid=$(cat /proc/sys/kernel/random/uuid)
+    sed -i -e '/^  uid:/d' -e "s/^metadata:$/&\\n  uid: $uid/" $file
+done
+mv {_CONTROLLER_FILES} manifests
+"""
+_CONTROLLER_FOLDERS = """
+cd /var/lib/kubelet/pods
+ls -d */containers/kube-scheduler */containers/kube-controller-manager 2>/dev/null || true
+"""
 _CONTROLLER_PIDS = "pgrep '^kube-(scheduler|controller)' || true"
 # A scheduler that finds no API server as it starts writes events of the older API for good, so
 # the labs would meet either form. /run is emptied whenever the container starts.
@@ -138,8 +152,13 @@ class KindBackend:
         try:
             poll(lambda: not self._shell(_CONTROLLER_PIDS).strip(), "the controllers to stop")
             yield
+            # A new pod waits 10 to 15 s if the old one is not cleared away. This mostly spares it.
+            with contextlib.suppress(StillWaiting):
+                poll(lambda: not self._shell(_CONTROLLER_FOLDERS).strip(), "their pods to go", 10)
         finally:
-            self._shell(f"cd /etc/kubernetes && mv {_CONTROLLER_FILES} manifests")
+            self._shell(_RELEASE_CONTROLLERS)
+        # Or a hold that follows at once would find none, and they would start during it.
+        poll(lambda: len(self._shell(_CONTROLLER_PIDS).split()) >= 2, "the controllers to start")
 
     def scheduler_log(self, kube: Kube) -> str:
         log = self._shell(_READ_SCHEDULER_LOG)
