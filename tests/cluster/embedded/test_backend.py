@@ -53,7 +53,9 @@ def test_a_killed_kernel_leaves_no_key_in_the_temporary_folder(cluster, tmp_path
     assert list(folder.iterdir()) == []
 
 
-@pytest.mark.parametrize("left", ["", "kind: Config", "{contexts: null, current-context: lab}"])
+@pytest.mark.parametrize(
+    "left", ["", "apiVersion: v1\nkind: Config\n", "{contexts: null, current-context: lab}"]
+)
 def test_a_kubeconfig_without_its_entries_means_no_cluster(left, tmp_path):
     (tmp_path / "kubeconfig").write_text(left)
     with pytest.raises(Unreachable, match="not running"):
