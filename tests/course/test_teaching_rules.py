@@ -150,7 +150,8 @@ def test_instructions_name_each_action_in_the_order_that_it_is_taken():
         ("Key: dedicated", "Key: a b", "step 1 of the Try it third-pod"),
         ("open: Scale", "open: Scale, rule: 1", "Scale lists no such rule"),
         ("expect: {", "expect: {result: deleted, ", "`result` should show 'deleted'"),
-        ("      see:", "      holds: running_pods\n      see:", "was not true"),
+        ("      see:", "      holds: running_pods\n      see:", "not true. The pods: reports-"),
+        ("      see:", "      holds: runs\n      see:", "has no function `runs`"),
     ],
 )
 def test_a_try_it_that_does_not_work_fails(new_lab, cluster, old, new, complaint):

@@ -14,7 +14,8 @@ from lab_helpers.course.try_it_words import AIM_LABELS, NEW_RULE
 from lab_helpers.course.workload import Workload
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube.watch_cache import WatchCache
-from lab_helpers.model.objects import Obj, node_of
+from lab_helpers.model.objects import Obj, is_system, name_of, node_of
+from lab_helpers.model.pod_state import state_of
 
 _VIEW = re.compile(r"(?P<name>\S+)(?: (?P<how>by|across) (?P<key>\S+))?")
 
@@ -64,9 +65,16 @@ def take_step(session: Session, hand: Hand, step: TryItStep) -> None:
         if not (wanted in seen if view in lines else wanted == seen):
             raise SchedlabError(f"`{view}` should show {wanted!r}, and shows {seen!r}.")
     if step.holds:
-        holds = session.lab.function("experiments", step.holds)
-        if not (holds and holds(session.stage()) is True):
-            raise SchedlabError(f"`{step.holds}` in experiments.py is missing, or was not true.")
+        _require_true(session, step.holds)
+
+
+def _require_true(session: Session, name: str) -> None:
+    if not (holds := session.lab.function("experiments", name)):
+        raise SchedlabError(f"experiments.py has no function `{name}`.")
+    if holds(stage := session.stage()) is not True:
+        pods = (pod for pod in stage.snapshot.pods if not is_system(pod))
+        seen = "; ".join(f"{name_of(p)} {state_of(p)} on {node_of(p) or 'no node'}" for p in pods)
+        raise SchedlabError(f"`{name}` in experiments.py was not true. The pods: {seen or 'none'}.")
 
 
 def _fill_in(hand: Hand, action: ControlAction) -> None:
