@@ -14,11 +14,11 @@ from lab_helpers.board.troubles import container_trouble
 from lab_helpers.board.workloads import job_note, short_name, title_of
 from lab_helpers.model.objects import (
     Obj,
-    condition_of,
     controller_of,
     is_finished,
     is_system,
     is_terminating,
+    last_attempt_of,
     name_of,
     node_of,
     phase_of,
@@ -197,7 +197,7 @@ def nominee_of(pod: Obj) -> str | None:
 
 
 def last_refusal_of(pod: Obj) -> str:
-    condition = condition_of(pod, "PodScheduled") or {}
+    condition = last_attempt_of(pod)
     return str(condition.get("message", "")) if condition.get("status") == "False" else ""
 
 

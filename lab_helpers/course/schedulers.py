@@ -7,7 +7,7 @@ from lab_helpers.cluster import cell_programs, second_scheduler
 from lab_helpers.cluster.cluster import Cluster
 from lab_helpers.cluster.supervisor import lab_processes
 from lab_helpers.kube.settle import settle
-from lab_helpers.model.objects import Obj, condition_of, key_of, name_of
+from lab_helpers.model.objects import Obj, key_of, last_attempt_of, name_of
 from lab_helpers.model.pod_state import is_waiting
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.reporting import OnProgress
@@ -120,7 +120,7 @@ def unbound(snapshot: Snapshot) -> list[Obj]:
 
 def last_refusal(pod: Obj) -> str | None:
     """What a scheduler wrote on the pod, without its remarks on preemption."""
-    attempt = condition_of(pod, "PodScheduled") or {}
+    attempt = last_attempt_of(pod)
     if attempt.get("reason") not in ("Unschedulable", "SchedulerError"):
         return None
     return str(attempt.get("message", attempt["reason"])).partition(". ")[0]

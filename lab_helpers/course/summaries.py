@@ -11,11 +11,11 @@ from lab_helpers.kube.asking_again import was_refused_devices
 from lab_helpers.model.objects import (
     CONTROL_PLANE,
     Obj,
-    condition_of,
     labels_of,
     name_of,
     node_of,
     phase_of,
+    scheduler_message_of,
 )
 from lab_helpers.model.pod_state import PodState, state_of
 from lab_helpers.scheduler.plugins import RULE_NAMES
@@ -135,9 +135,7 @@ def _unscheduled(work: Workload) -> str:
     verdict = work.verdict()
     if verdict.blockers:
         return f"{len(work.unscheduled)} Pending ({verdict.blockers[0].detail.rstrip('.')})"
-    if "CEL runtime error" in (condition_of(work.unscheduled[0], "PodScheduled") or {}).get(
-        "message", ""
-    ):
+    if "CEL runtime error" in scheduler_message_of(work.unscheduled[0]):
         return f"{len(work.unscheduled)} Pending (a device selector ends in an error)"
     rules = Counter(node.first_rule for node in verdict.nodes)
     if was_refused_devices(work.unscheduled[0]):  # only the scheduler evaluates their selectors

@@ -1,6 +1,7 @@
 """Knowing when placement has come to rest: no controller, scheduler or kubelet owes a step."""
 
 import json
+import re
 import time
 from collections.abc import Callable, Iterable, Iterator
 
@@ -35,6 +36,7 @@ from lab_helpers.model.objects import (
     is_ready,
     is_terminating,
     labels_of,
+    last_attempt_of,
     name_of,
     namespace_of,
     node_of,
@@ -57,6 +59,9 @@ from lab_helpers.scheduler.verdict import judge
 _RETRY = "the scheduler to try"
 _RECOUNT = "a new count for the budget"
 _STARTING = (None, "ContainerCreating", "PodInitializing")
+# Errors of one attempt: a claim had just come or gone, or the pod to bind was an earlier one of
+# this name.
+_PASSING_ERROR = re.compile(r'VolumeBinding|"DefaultBinder": .*(cannot be fulfilled|not found)')
 FINISHED_PODS_KEPT = 100
 _LONGEST_SHUTDOWN = 15  # seconds; a pod that takes longer to stop is part of the scenery
 
@@ -287,9 +292,9 @@ def _unbound(pod: Obj, snapshot: Snapshot, judged: set[str]) -> Iterator[str]:
         return
     if claim_awaiting_disk(snapshot, pod):
         return
-    attempt = condition_of(pod, "PodScheduled")
+    attempt = last_attempt_of(pod)
     nominee = pod["status"].get("nominatedNodeName")
-    if attempt is None or attempt.get("reason") == "SchedulingGated":
+    if not attempt or attempt.get("reason") == "SchedulingGated":
         yield f"the scheduler to try {name_of(pod)}"
     elif nominee and not any(map(_lingers, snapshot.pods_on(nominee))):
         yield f"{name_of(pod)} to take the room that it has cleared"
@@ -312,8 +317,8 @@ def _unbound(pod: Obj, snapshot: Snapshot, judged: set[str]) -> Iterator[str]:
 
 
 def _will_be_retried(attempt: Obj) -> bool:
-    """A claim that has just come or gone can make the volume plugin fail, for that one attempt."""
-    return attempt.get("reason") == "Unschedulable" or "VolumeBinding" in attempt.get("message", "")
+    is_passing = bool(_PASSING_ERROR.search(attempt.get("message", "")))
+    return attempt.get("reason") == "Unschedulable" or is_passing
 
 
 def _reaches_devices(snapshot: Snapshot, pod: Obj) -> bool:

@@ -24,9 +24,9 @@ from lab_helpers.kube.watch_cache import WatchCache
 from lab_helpers.model.claims import CLAIM, claim_names_of
 from lab_helpers.model.objects import (
     Obj,
-    condition_of,
     controller_of,
     is_system,
+    last_attempt_of,
     name_of,
     namespace_of,
     node_of,
@@ -121,11 +121,11 @@ def _node_to_stamp(snapshot: Snapshot) -> Obj | None:
 
 def is_asked_again(pod: Obj) -> bool:
     """See asking_again.py."""
-    return (condition_of(pod, "PodScheduled") or {}).get("lastProbeTime") == STAMP
+    return last_attempt_of(pod).get("lastProbeTime") == STAMP
 
 
 def _needs_waking(pod: Obj) -> bool:
-    attempt = condition_of(pod, "PodScheduled") or {}
+    attempt = last_attempt_of(pod)
     needs_neighbour = bool(attempt and affinity_of(pod, "podAffinity").get(REQUIRED))
     is_repelled = "affinity rules" in attempt.get("message", "")
     return not node_of(pod) and (needs_neighbour or is_repelled or is_asked_again(pod))

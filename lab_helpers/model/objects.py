@@ -71,9 +71,19 @@ def condition_of(obj: Obj, kind: str) -> Obj | None:
     return next((condition for condition in conditions if condition["type"] == kind), None)
 
 
+def last_attempt_of(pod: Obj) -> Obj:
+    """Its `PodScheduled` condition, or nothing if no scheduler has tried it.
+
+    The scheduler patches a pod by name, with the changed fields alone. So its last word on a
+    deleted pod can land on the next pod of that name, as a condition with an empty status.
+    """
+    condition = condition_of(pod, "PodScheduled") or {}
+    return {} if condition.get("status") == "" else condition
+
+
 def scheduler_message_of(pod: Obj) -> str:
     """Why the scheduler last failed to place it, or nothing."""
-    return (condition_of(pod, "PodScheduled") or {}).get("message") or ""
+    return last_attempt_of(pod).get("message") or ""
 
 
 def owners_of(obj: Obj) -> list[Obj]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from lab_helpers.model.objects import (
     Obj,
-    condition_of,
     is_finished,
     is_terminating,
+    last_attempt_of,
     name_of,
     node_of,
     phase_of,
@@ -140,7 +140,7 @@ def _held_back(cycle: Cycle) -> Iterator[Failure]:
     if not (has_default_filters(pod) or is_for_fargate(pod)):
         scheduler = scheduler_name(pod)
         # The API server writes the condition for a gate, and it stays when the gate has gone.
-        attempt = condition_of(pod, "PodScheduled")
+        attempt = last_attempt_of(pod)
         was_tried = attempt and attempt.get("reason") != "SchedulingGated" and not gates
         outlook = (
             "That one has tried it."

@@ -12,7 +12,14 @@ from lab_helpers.kube.settle import settle
 from lab_helpers.kube.waiting import poll
 from lab_helpers.kube.watch_cache import WatchCache
 from lab_helpers.model.marks import COPIED
-from lab_helpers.model.objects import HOSTNAME, ZONE, condition_of, name_of, node_of, uid_of
+from lab_helpers.model.objects import (
+    HOSTNAME,
+    ZONE,
+    name_of,
+    node_of,
+    scheduler_message_of,
+    uid_of,
+)
 from lab_helpers.model.resources import RESOURCES
 from lab_helpers.model.snapshot import Snapshot
 from lab_helpers.scheduler.plugins import RULE_NAMES
@@ -38,7 +45,7 @@ NO_VICTIMS = "No preemption victims found for incoming pod"
 
 
 def message_of(subject):
-    return (condition_of(subject, "PodScheduled") or {}).get("message")
+    return scheduler_message_of(subject) or None
 
 
 class Story:
@@ -360,8 +367,8 @@ def bound(name, to, at="2030-01-01T00:00:10Z", **spec):
     return pod(name, nodeName=to, status={"conditions": [condition]}, **spec)
 
 
-def refused(message):
-    condition = {"type": "PodScheduled", "status": "False", "message": message}
+def refused(message, status="False"):
+    condition = {"type": "PodScheduled", "status": status, "message": message}
     return pod("p", status={"conditions": [condition]})
 
 
@@ -376,6 +383,11 @@ def test_the_log_wins():
     assert story.out == {"d": "cordoned", "b": "reason not known", "e": "reason not known"}
     assert "At most 4 nodes" in story["NodeUnschedulable"]["text"]
     assert not story.passed
+
+
+def test_a_message_that_was_meant_for_an_earlier_pod_of_its_name_is_no_attempt():
+    story = Story(refused("0/4 nodes are available: 4 Insufficient cpu.", ""), Snapshot(NODES))
+    assert "has said nothing about it yet" in story["Queue"]["text"]
 
 
 def test_the_message_wins():

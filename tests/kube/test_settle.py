@@ -2,13 +2,14 @@
 
 import pytest
 
+from lab_helpers.cluster.supervisor import processes
 from lab_helpers.course.summaries import summary
 from lab_helpers.course.workload import Workload
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube import actions
 from lab_helpers.kube.drain import drain
 from lab_helpers.kube.policies import refusal_of
-from lab_helpers.kube.settle import settle
+from lab_helpers.kube.settle import settle, unsettled
 from lab_helpers.kube.waiting import StillWaiting, poll, wait_until
 from lab_helpers.model.objects import ZONE, name_of
 from lab_helpers.reporting import hearing
@@ -55,6 +56,38 @@ def test_a_pod_that_can_now_be_placed_is_waited_for(cluster):
     )
     actions.label(cluster.kube, "worker-b2", {"disk": "ssd"})
     assert summary(settled(cluster)) == "web: 1 Running on worker-b2"
+
+
+def bind_error(cause):
+    message = f'running Bind plugin "DefaultBinder": {cause}'
+    return {"status": "False", "reason": "SchedulerError", "message": message}
+
+
+@pytest.mark.parametrize(
+    ("written", "is_retried"),
+    [
+        ({"message": '0/7 nodes are available: persistentvolumeclaim "data" not found.'}, True),
+        ({"reason": "SchedulerError", "message": "any error"}, True),
+        (bind_error('Operation cannot be fulfilled on pods "web": UID in precondition'), True),
+        (bind_error('pods "web" not found'), True),
+        (bind_error('pods "web" is forbidden: ValidatingAdmissionPolicy denied request'), False),
+    ],
+)
+def test_a_pod_is_waited_for_despite_what_was_meant_for_an_earlier_one_of_its_name(
+    cluster, written, is_retried
+):
+    scheduler = processes.running(cluster.home)["kube-scheduler"]
+    scheduler.suspend()
+    try:
+        cluster.kube.create(pod("web"))
+        status = {"conditions": [{"type": "PodScheduled"} | written]}
+        cluster.kube.patch("Pod", "web", {"status": status}, subresource="status")
+        step = unsettled(cluster.kube.snapshot())
+    finally:
+        scheduler.resume()
+    assert (step or "").startswith("the scheduler to try web") is is_retried
+    if is_retried:
+        assert settled(cluster).running
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """What a pod itself tells of the decision on it."""
 
-from lab_helpers.model.objects import Obj, condition_of, node_of
+from lab_helpers.model.objects import Obj, condition_of, last_attempt_of, node_of
 from lab_helpers.scheduler.profiles import DEFAULT_SCHEDULER, scheduler_name
 
 
@@ -11,7 +11,7 @@ def is_default(pod: Obj) -> bool:
 
 def has_no_word(pod: Obj) -> bool:
     """Whether the scheduler has neither bound it nor refused it."""
-    condition = condition_of(pod, "PodScheduled") or {}
+    condition = last_attempt_of(pod)
     was_refused = condition.get("message") and condition.get("reason") != "SchedulingGated"
     return not (node_of(pod) or was_refused)
 

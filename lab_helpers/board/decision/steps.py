@@ -15,6 +15,7 @@ from lab_helpers.model.objects import (
     condition_of,
     is_static,
     is_terminating,
+    last_attempt_of,
     name_of,
     namespace_of,
     node_of,
@@ -36,7 +37,7 @@ def decision_of(pod: Obj, then: Snapshot, scores: Scores | None, witnessed: bool
         if not (scores or was_waiting) and (why := _why_no_scheduler(pod, witnessed)):
             return {"steps": _unscheduled(node, why)}
         return {"steps": _placed(pod, node, then, scores, witnessed)}
-    condition = condition_of(pod, "PodScheduled") or {}
+    condition = last_attempt_of(pod)
     if has_no_word(pod):
         return {"steps": _untried(pod, condition, then)}
     return {"steps": _waiting(pod, condition, then, witnessed)}

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from lab_helpers.model.objects import Obj, condition_of, namespace_of, node_of
+from lab_helpers.model.objects import Obj, last_attempt_of, namespace_of, node_of
 from lab_helpers.model.releases import (
     NEWEST_READ,
     OLDEST_TESTED,
@@ -107,7 +107,7 @@ def last_message(pod: Obj, verdict: Verdict, snapshot: Snapshot | None = None) -
 
     `snapshot` tells the release, and whether pods may be missing. A lab's own needs neither.
     """
-    condition = condition_of(pod, "PodScheduled") or {}
+    condition = last_attempt_of(pod)
     text = condition.get("message")
     if not text or node_of(pod):
         return None

@@ -127,6 +127,11 @@ def test_the_message_of_a_gate_holds_as_long_as_the_gate(gates, is_stale):
     assert message_on(subject).is_stale is is_stale
 
 
+def test_a_message_that_was_meant_for_an_earlier_pod_of_its_name_is_not_shown():
+    condition = {"type": "PodScheduled", "status": "", "message": f"0/2 nodes: {NO_CPU}."}
+    assert message_on(pod("p", status={"conditions": [condition]})) is None
+
+
 def test_gkes_scheduler_is_judged_as_the_default_one():
     explanation = explain(Snapshot([*NODES, waiting(NO_CPU, schedulerName=GKE)]), "p").explanation
     assert not explanation.verdict.blockers
