@@ -1,7 +1,9 @@
 """On the embedded backend."""
 
 import random
+import threading
 import time
+from contextlib import closing
 
 import pytest
 import yaml
@@ -14,7 +16,8 @@ from lab_helpers.course.session import Session
 from lab_helpers.kube.errors import ApiError
 from lab_helpers.kube.policies import refusal_of
 from lab_helpers.kube.waiting import poll
-from lab_helpers.model.objects import uid_of
+from lab_helpers.kube.watch_cache import WatchCache
+from lab_helpers.model.objects import condition_of, is_terminating, name_of, uid_of
 from lab_helpers.reporting import hearing
 from tests.builders import pod
 from tests.cluster.messes import BLOCKADES, MESSES, block, kubectl, make, outline
@@ -75,6 +78,35 @@ def test_a_lab_is_reset_past_a_blockade(cluster, tiny, blockade):
     with hearing() as told:
         assert not session.reset().get("Pod", "web")
     assert (session.scene, told) == ("", [])
+
+
+def states_in_a_reset(cluster, name):
+    """Each state of a namespace, from now until a reset has removed it."""
+    states, gone = [], threading.Event()
+
+    def hear(event, old, new):
+        if (seen := new or old) and name_of(seen) == name:
+            states.append(seen)
+            if not new:
+                gone.set()
+
+    with closing(WatchCache(cluster.kube, ["Namespace"], hear)) as cache:
+        poll(lambda: cache.connected, "the watch")
+        cluster.reset()
+        assert gone.wait(60)
+    return states
+
+
+def test_kubernetes_gets_no_chance_to_empty_a_namespace_that_a_scene_may_make_again(cluster):
+    make(cluster, MESSES["a namespace"])
+    ending = list(filter(is_terminating, states_in_a_reset(cluster, "team")))
+    assert ending and not any(state["spec"].get("finalizers") for state in ending)
+
+
+def test_kubernetes_finishes_emptying_a_namespace_that_the_learner_deleted(cluster):
+    make(cluster, [*MESSES["a namespace"], "delete namespace team --wait=false"])
+    last = states_in_a_reset(cluster, "team")[-1]
+    assert (condition_of(last, "NamespaceContentRemaining") or {}).get("status") == "False"
 
 
 def test_no_node_is_left_on_the_brink_of_being_lost(cluster):

@@ -113,13 +113,25 @@ class ObjectReset:
             self._drop_finalizers(path, pod)
 
     def _end_namespace(self, path: str, namespace: Obj, is_empty: bool) -> None:
-        if not is_terminating(namespace):  # from now on, nothing can be made in it
-            self._delete(path, namespace)
+        """Kubernetes empties a namespace by name, and could hit the next one of that name.
+
+        So its finalizer goes before the deletion. If someone else deleted the namespace, Kubernetes
+        may be at work already, and has to finish.
+        """
+        name = name_of(namespace)
+        if not is_terminating(namespace):
+            self._finalize(path, name, kept=[])
+            self._send("DELETE", path, _AT_ONCE)  # from now on, nothing can be made in it
         elif is_empty:
-            self._drop_finalizers(path, namespace)
-            self._send("DELETE", RESOURCES["Event"].path(name_of(namespace)), _AT_ONCE)
-            bare = {key: namespace[key] for key in ("apiVersion", "kind")}
-            self._send("PUT", f"{path}/finalize", bare | {"metadata": {"name": name_of(namespace)}})
+            self._send("DELETE", RESOURCES["Event"].path(name), _AT_ONCE)
+            finalizers = namespace["spec"].get("finalizers", [])
+            self._finalize(path, name, kept=[each for each in finalizers if each == "kubernetes"])
+
+    def _finalize(self, path: str, name: str, kept: list[str]) -> None:
+        """Drops all other finalizers. The note is a change, which ends a controller's back-off."""
+        metadata = {"name": name, "annotations": {"schedlab.io/ending": "true"}}
+        bare = {"apiVersion": "v1", "kind": "Namespace", "metadata": metadata}
+        self._send("PUT", f"{path}/finalize", bare | {"spec": {"finalizers": kept}})
 
     def _delete(self, path: str, obj: Obj) -> None:
         self._send("DELETE", path, _AT_ONCE)
