@@ -189,7 +189,7 @@ class NodeAgent:
 
         if not is_admitted(pod):
             neighbours = [other for other in pods if is_admitted(other) and not is_finished(other)]
-            if rejection := admit(pod, node, neighbours):
+            if rejection := self._rejection_of(pod, node, neighbours):
                 self._refuse(pod, rejection)
                 return True
             self._admitted.add(uid_of(pod))
@@ -204,6 +204,12 @@ class NodeAgent:
             return self._run(pod, node)
         with self._attaching:
             return self._has_all_it_claims(pod, node) and self._run(pod, node)
+
+    def _rejection_of(self, pod: Obj, node: Obj, neighbours: list[Obj]) -> Rejection | None:
+        """We may hear of a pod before its node's new label, and a refusal can't be taken back."""
+        if not admit(pod, node, neighbours):
+            return None
+        return admit(pod, self._kube.get("Node", name_of(node)) or node, neighbours)
 
     def _has_all_it_claims(self, pod: Obj, node: Obj) -> bool:
         hold_up = what_holds_up(LazySnapshot(self._kube.listing, SCHEDULING_KINDS), pod)

@@ -3,6 +3,7 @@
 import pytest
 
 from lab_helpers.cluster.agent.main import NodeAgent
+from lab_helpers.cluster.supervisor import processes
 from lab_helpers.errors import SchedlabError
 from lab_helpers.kube import actions
 from lab_helpers.kube.settle import settle
@@ -92,6 +93,16 @@ def test_a_lost_nodes_pod_stays_unready_if_the_agent_hears_of_the_pod_first(clus
     subject = cluster.kube.get("Pod", "subject")
     NodeAgent(cluster.kube, renewal_seconds=1)._tend(subject, as_last_heard, [subject])
     assert not is_ready(cluster.kube.get("Pod", "subject"))
+
+
+def test_a_pod_is_admitted_if_the_agent_hears_of_it_before_its_nodes_new_label(cluster):
+    as_last_heard = cluster.kube.get("Node", "worker-a1")
+    with processes.held(cluster.home, "node-agent"):
+        actions.label(cluster.kube, "worker-a1", {"disk": "ssd"})
+        spec = {"nodeName": "worker-a1", "nodeSelector": {"disk": "ssd"}}
+        subject = cluster.kube.create(pod("subject", **spec))
+        NodeAgent(cluster.kube, renewal_seconds=1)._tend(subject, as_last_heard, [subject])
+        assert is_ready(cluster.kube.get("Pod", "subject"))
 
 
 def test_a_pod_is_tried_again_when_the_pod_that_repelled_it_goes(cluster):
